@@ -1,0 +1,3 @@
+"""Storylint coaches the depth and flow of case studies and incident reports."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,101 @@
+"""What a parsed draft is made of. Offsets are code points into `Document.text`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+Syntax = Literal["markdown", "plaintext"]
+BlockKind = Literal["paragraph", "item", "quote", "cell"]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """Words as a reader sees them: no markup, single spaces, straight quotes, no invisible characters."""
+
+    start: int
+    end: int
+    text: str
+
+    def source_span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the document."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Heading(Prose):
+    level: int
+    # Where its section ends: at the next heading of the same or a higher level.
+    section_end: int
+    # Whether the section holds nothing at all: no prose, code, image, table or placeholder.
+    is_empty: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence(Prose):
+    kind: BlockKind
+    # Sentences of one paragraph, list item or cell share this number.
+    block: int
+    # The nearest heading above, as an index into `Document.headings`.
+    heading: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Placeholder:
+    start: int
+    end: int
+    # A prompt is `[TODO: ...]`, as fixes and templates insert it; a leftover is `TBD`, `HH:mm`, `??` and the like.
+    kind: Literal["prompt", "leftover"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Directive:
+    """A `<!-- storylint-disable RULE... -->` or `storylint-enable` comment. No rules means all of them."""
+
+    start: int
+    end: int
+    enables: bool
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FrontMatter:
+    start: int
+    end: int
+    values: Mapping[str, object]
+    # Why it could not be read, if so; `values` is then empty.
+    error: str | None
+    # The sentences of a `summary` or `description` value, which are not among the document's own.
+    summary: tuple[Prose, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A place beside a sentence. The side matters where a paragraph or a section ends."""
+
+    sentence: int
+    side: Literal["before", "after"]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    text: str
+    syntax: Syntax
+    front_matter: FrontMatter | None
+    headings: tuple[Heading, ...]
+    sentences: tuple[Sentence, ...]
+    placeholders: tuple[Placeholder, ...]
+    directives: tuple[Directive, ...]

@@ -1,0 +1,1 @@
+"""The encoder: one pass over a sentence gives its categories, marker spans and embedding."""

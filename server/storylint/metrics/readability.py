@@ -1,0 +1,53 @@
+"""Flesch reading ease (FRES), and the counts that it is made of."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+# A figure such as 1,200.50 is one word; a hyphen or a slash parts two.
+WORD = re.compile(r"[^\W_]+(?:(?:['’]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
+
+# A syllable is a run of vowels, give or take the two kinds of exception below. The libraries that count
+# more exactly are under the GPL and load a pronouncing dictionary.
+_VOWELS = re.compile(r"[aeiouyà-åè-ïò-öù-ü]+")
+_SILENT_E = re.compile(
+    r"""[aeiouy][^aeiouy]*(?:[^aeiouyl]|[aeiouylrw]l|[gq]u)e(?:ly|ments?|ful|less|ness)?$  # scale, likely
+      | [aeiouy][^aeiouy]*(?:[^aeiouytdlr]|[aeiouylrw]l|[aeiouyr]r|[gq]u)ed$               # failed, not added
+      | [aeiouy][^aeiouy]*(?:[^aeiouycghlsxz]|[aeiouylrw]l|th|[gq]u)es$                    # nodes, not pages
+      | ^(?:some|time|life|frame|pipe|base|there|where|ware|safe|stake|name|guide|home|side)(?=[^aeiouydrs].{2})
+    """,
+    re.VERBOSE,
+)
+_SOUNDED_APART = re.compile(
+    r"""(?<![cst])i(?=a)|(?<=[ct])i(?=at)|(?<![cghlnstx])i(?=o)|i(?=u)  # media, initiate, prior, medium
+      | (?<![gq])u(?=[ao])|(?<![pg])e(?=o)|(?<=[aeiouy][dr])e(?=as?$)   # actual, video, area
+      | (?<=[^cfrt])i(?=en[ct])|(?<=[cr])i(?=en[ct]e)(?<!ici)|i(?=et)   # client, experience, quiet
+      | (?<=\w\w)i(?=e(?:r|st)s?$)|[aeiouy](?=ing)(?<![gq]u)            # easier, going
+      | (?<=[aeo])y(?=[aio]|er|ee)(?!ing)|(?<=cr)e(?=at)                # layer, create
+      | ^re(?=al[il]|act|us|in[stv]|o|arch|as[s])|s(?=ms?$)|[ds](?=n['’]t$)  # reuse, mechanism, didn't
+    """,
+    re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=8192)
+def syllables(word: str) -> int:
+    """An estimate from the spelling; at least 1, even for a figure."""
+    word = word.lower().removesuffix("'s").removesuffix("’s")
+    return max(1, len(_VOWELS.findall(word)) - len(_SILENT_E.findall(word)) + len(_SOUNDED_APART.findall(word)))
+
+
+@lru_cache(maxsize=16384)
+def counts(sentence_text: str) -> tuple[int, int]:
+    """The number of words and of syllables."""
+    words = WORD.findall(sentence_text)
+    return len(words), sum(map(syllables, words))
+
+
+def fres(sentence_texts: Iterable[str]) -> float | None:
+    """Higher is easier to read. None when there are no words."""
+    counted = [count for count in map(counts, sentence_texts) if count[0]]
+    if not counted:
+        return None
+    word_count, syllable_count = map(sum, zip(*counted, strict=True))
+    return float(206.835 - 1.015 * word_count / len(counted) - 84.6 * syllable_count / word_count)

@@ -1,0 +1,1 @@
+"""The Elementary Scenario Component Metric (Kirilov, Kolkman and Butijn): does a summary keep the facts?"""

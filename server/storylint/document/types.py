@@ -1,8 +1,8 @@
 """What a parsed draft is made of. Offsets are code points into `Document.text`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 Syntax = Literal["markdown", "plaintext"]
 BlockKind = Literal["paragraph", "item", "quote", "cell"]
@@ -21,6 +21,14 @@ class Edit:
     text: str
 
 
+class SourceMap(NamedTuple):
+    """Where each character of some prose starts and ends, on a scale where the prose itself starts at `origin`."""
+
+    origin: int
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+
 @dataclass(frozen=True, slots=True)
 class Prose:
     """Words as a reader sees them: no markup, single spaces, straight quotes, no invisible characters."""
@@ -28,10 +36,19 @@ class Prose:
     start: int
     end: int
     text: str
+    # The parts of `text` that are inline code or bare addresses, as offsets into `text`.
+    verbatim: tuple[Span, ...] = field(default=(), kw_only=True)
+    # None where `text` is the source itself.
+    source_map: SourceMap | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def source_span(self, start: int, end: int) -> Span:
         """Where `text[start:end]` stands in the document."""
-        raise NotImplementedError
+        if self.source_map is None:
+            return Span(self.start + start, self.start + end)
+        origin, starts, ends = self.source_map
+        shift = self.start - origin
+        first = starts[start] if start < len(starts) else ends[-1]
+        return Span(shift + first, shift + (ends[min(end, len(ends)) - 1] if end > start else first))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +63,26 @@ class Heading(Prose):
 @dataclass(frozen=True, slots=True)
 class Sentence(Prose):
     kind: BlockKind
-    # Sentences of one paragraph, list item or cell share this number.
+    # Sentences of one paragraph, list item or cell share this index into `Document.blocks`.
     block: int
     # The nearest heading above, as an index into `Document.headings`.
     heading: int | None
+    # Whether it starts, or ends, inside a quotation, brackets or markup.
+    tied_before: bool = False
+    tied_after: bool = False
+
+
+class Block(NamedTuple):
+    """A paragraph, list item, cell, heading or anything else that takes up room, such as code."""
+
+    kind: BlockKind | Literal["heading", "other"]
+    # Where its first line starts. From there to `start` are its indentation and its list or quote markers.
+    line: int
+    start: int
+    end: int
+    # The blocks of one top-level list, table or quotation share this number.
+    group: int
+    sentences: range
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,3 +132,4 @@ class Document:
     sentences: tuple[Sentence, ...]
     placeholders: tuple[Placeholder, ...]
     directives: tuple[Directive, ...]
+    blocks: tuple[Block, ...] = ()

@@ -1,0 +1,119 @@
+"""Puts a document together from its leaves."""
+
+import re
+from dataclasses import replace
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from storylint.document.front_matter import read_front_matter
+from storylint.document.headings import is_section_name
+from storylint.document.leaves import leaves
+from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES, too_long
+from storylint.document.lines import Context
+from storylint.document.passages import read_leaf
+from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Prose, Sentence, Syntax
+
+_NOTHING = re.compile(r"(?:<!--.*?(?:-->|\Z)|</\w+>|\{#[\w-]+\}|[^\w?`|])*+", re.DOTALL)
+
+
+class _Title(NamedTuple):
+    block: int
+    base: int
+    prose: Prose
+    level: int
+
+
+def parse(text: str, syntax: Syntax) -> Document:
+    """Any text parses, unless it is past a limit."""
+    if len(text) > MAX_CHARACTERS:
+        raise too_long(MAX_CHARACTERS, "characters")
+    front_matter = read_front_matter(text)
+    body = front_matter.end if front_matter else int(text.startswith("\ufeff"))
+    marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", body)
+    has_title = front_matter is not None and "title" in front_matter.values
+    blocks: list[Block] = []
+    titles: list[_Title] = []
+    sentences: list[Sentence] = []
+    placeholders: list[Placeholder] = []
+    directives: list[Directive] = []
+    group = last_group = 0
+    is_first = not has_title
+    for leaf, following in pairwise(chain(leaves(text, body, syntax), [None])):
+        assert leaf is not None
+        base = leaf.start
+        context = Context(leaf.role, leaf.level, is_first, following is None, marks_headings)
+        reading = read_leaf(text[base : leaf.end], leaf.pieces, context)
+        is_first = is_first and leaf.role == "html"
+        for kind, line, start, end, prose, level in reading.passages:
+            is_one_list = kind == "item" and bool(blocks) and blocks[-1].kind == "item"
+            is_top_level = kind == "paragraph" or (kind == "heading" and not leaf.level)
+            group += not is_one_list and (
+                leaf.group != last_group or (is_top_level and leaf.role in ("paragraph", "item"))
+            )
+            last_group = leaf.group
+            count = len(sentences)
+            if kind == "heading":
+                titles.append(_Title(len(blocks), base, prose[0][0], level))
+            elif kind != "other":
+                block, heading = len(blocks), len(titles) - 1 if titles else None
+                for part, tied_before, tied_after in prose:
+                    sentences.append(
+                        Sentence(
+                            base + part.start,
+                            base + part.end,
+                            part.text,
+                            kind,
+                            block,
+                            heading,
+                            tied_before,
+                            tied_after,
+                            verbatim=part.verbatim,
+                            source_map=part.source_map,
+                        )
+                    )
+            blocks.append(Block(kind, base + line, base + start, base + end, group, range(count, len(sentences))))
+        if len(sentences) > MAX_SENTENCES:
+            raise too_long(MAX_SENTENCES, "sentences")
+        for found in reading.placeholders:
+            placeholders.append(replace(found, start=base + found.start, end=base + found.end))
+        for directive in reading.directives:
+            directives.append(replace(directive, start=base + directive.start, end=base + directive.end))
+    headings = _headings(text, titles, blocks)
+    return Document(
+        text, syntax, front_matter, headings, tuple(sentences), tuple(placeholders), tuple(directives), tuple(blocks)
+    )
+
+
+def _levels(titles: list[_Title]) -> list[int]:
+    """A heading with no markup is one level below the last that has some, or below a section name right above it."""
+    levels: list[int] = []
+    marked = 1
+    for index, title in enumerate(titles):
+        marked = title.level or marked
+        above = titles[index - 1]
+        is_subheading = above.block + 1 == title.block and not above.level and is_section_name(above.prose.text)
+        levels.append(title.level or min(6, marked + 1 + (is_subheading and not is_section_name(title.prose.text))))
+    return levels
+
+
+def _headings(text: str, titles: list[_Title], blocks: list[Block]) -> tuple[Heading, ...]:
+    headings = []
+    # For each level, where the section that is being read backwards ends, and whether it is empty so far.
+    ends, empty = [len(text)] * 7, [True] * 7
+    for (block, base, prose, _), level in zip(reversed(titles), reversed(_levels(titles)), strict=True):
+        if not _NOTHING.fullmatch(text, blocks[block].end, ends[6]):
+            empty = [False] * 7
+        headings.append(
+            Heading(
+                base + prose.start,
+                base + prose.end,
+                prose.text,
+                level,
+                ends[level],
+                empty[level],
+                verbatim=prose.verbatim,
+                source_map=prose.source_map,
+            )
+        )
+        ends[level:], empty[level:] = [blocks[block].line] * (7 - level), [True] * (7 - level)
+    return tuple(reversed(headings))

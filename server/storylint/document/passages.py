@@ -1,0 +1,121 @@
+"""Reads one leaf into blocks of sentences. Offsets are into the leaf's source, so the result can be reused."""
+
+import re
+from bisect import bisect_left
+from functools import lru_cache
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from storylint.document.inline import Markup, read_inline
+from storylint.document.leaves import Piece
+from storylint.document.lines import MARKER, Context, Group, group_lines, line_start
+from storylint.document.placeholders import has_words, take_placeholders
+from storylint.document.sentences import enclosures, split
+from storylint.document.types import BlockKind, Directive, Placeholder, Prose
+from storylint.document.visible import WALL, Visible
+
+_PREFIX = re.compile(rf"(?:[\s>\u200b\ufeff]|{MARKER})*+(?:\[[ xX]\] +)?")
+_REST_OF_LINE = re.compile(r"(?:[^\r\n]*[^\s\\])?")
+_LONGEST_REMEMBERED = 4000
+
+
+class Passage(NamedTuple):
+    kind: BlockKind | Literal["heading", "other"]
+    line: int
+    start: int
+    end: int
+    # Each sentence, or the heading, and whether it is tied to what comes before and after.
+    prose: tuple[tuple[Prose, bool, bool], ...] = ()
+    level: int = 0
+
+
+class Reading(NamedTuple):
+    passages: tuple[Passage, ...]
+    placeholders: tuple[Placeholder, ...]
+    directives: tuple[Directive, ...]
+
+
+class _Spans:
+    def __init__(self, spans: list[tuple[int, int]]) -> None:
+        spans = sorted(spans)
+        self.starts = [start for start, _ in spans]
+        self.reach = [0, *accumulate((end for _, end in spans), max)]
+
+    def __contains__(self, offset: int) -> bool:
+        """Whether the offset is strictly inside any of them."""
+        return self.reach[bisect_left(self.starts, offset)] > offset
+
+
+def _sentences(
+    words: Visible, markup: Markup, marked: _Spans, *, has_leftovers: bool
+) -> list[tuple[Prose, bool, bool]]:
+    quoted = _Spans(enclosures(words.mask))
+    found = []
+    for start, end in split(words.mask):
+        if has_words(words.mask[start:end], besides_leftovers=has_leftovers):
+            sentence = words.cut(start, end)
+            first, last = markup.around(sentence)
+            found.append(
+                (sentence.prose(first, last), start in quoted or first in marked, end in quoted or last in marked)
+            )
+    return found
+
+
+def _kind(group: Group, context: Context) -> BlockKind:
+    if group.kind in ("paragraph", "item"):
+        return "item" if group.kind == "item" else "paragraph"
+    return context.role if context.role in ("item", "quote", "cell") else "paragraph"
+
+
+def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
+    if context.role == "other":
+        return Reading((Passage("other", 0, 0, len(source)),), (), ())
+    words, markup = read_inline(source, pieces)
+    words, placeholders, notes = take_placeholders(words)
+    markup.closers.update(notes)
+    # What stands between the tags of an HTML block or a template is tied to them.
+    marked = _Spans([(-1, len(source) + 1)] if WALL in words.mask else markup.spans)
+    passages: list[Passage] = []
+    done = 0
+    groups = [_trimmed(group, words) for group in group_lines(source, words, markup, context)]
+    groups = [group for group in groups if group.start < group.end]
+    for index, group in enumerate(groups):
+        part = words.cut(group.start, group.end).on_one_line()
+        first, last = markup.around(part)
+        line = line_start(source, first, done)
+        limit = (
+            markup.around(words.cut(groups[index + 1].start, groups[index + 1].start + 1))[0]
+            if index + 1 < len(groups)
+            else len(source)
+        )
+        start = min(first, _end_of(_PREFIX, source, line, first + 1))
+        if group.kind == "heading":
+            title = part.cut(0, len(part.text.rstrip(": ")) or 1)
+            passages.append(
+                Passage("heading", line, start, last, ((title.prose(first, last), False, False),), group.level)
+            )
+            done = last
+            continue
+        prose = [] if context.role == "header" else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
+        done = _end_of(_REST_OF_LINE, source, last, max(last, limit))
+        passages.append(Passage(_kind(group, context), line, start, done, tuple(prose)))
+    return Reading(
+        tuple(passages or [Passage("other", 0, 0, len(source))]), tuple(placeholders), tuple(markup.directives)
+    )
+
+
+def _trimmed(group: Group, words: Visible) -> Group:
+    group.start += words.text[group.start : group.start + 1].isspace()
+    return group
+
+
+def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:
+    found = pattern.match(source, start, end)
+    return found.end() if found else start
+
+
+_remembered = lru_cache(maxsize=4096)(_read)
+
+
+def read_leaf(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
+    return (_remembered if len(source) <= _LONGEST_REMEMBERED else _read)(source, pieces, context)

@@ -1,0 +1,92 @@
+"""Sentence boundaries: those that sentencex finds, mended, and the quotations and brackets that span them."""
+
+import re
+from collections.abc import Iterator
+
+import sentencex
+
+from storylint.document.limits import MAX_SENTENCES, too_long
+from storylint.document.visible import VERBATIM
+
+# sentencex never splits inside quotes or brackets, and miscounts them, so it is not shown any.
+_BARE = str.maketrans(dict.fromkeys("\"'()[]{}<>«»`*", " ") | {VERBATIM: "X"})
+_STOP = re.compile(r"[.!?](?<![.!?]{2})[.!?]*+([\"')\]»]*+) |[。！？]+[」』）]* ?")
+_ABBREVIATION = re.compile(
+    r"\b(?:e\.g|i\.e|vs|cf|approx|incl|excl|esp|Mr|Mrs|Ms|Dr|Prof|Sr|St|Lt|Col|Gen|Sgt|Capt|Maj|Sen|Rep|Gov)\.$"
+)
+_BEFORE_NUMBER = re.compile(r"(?i)\b(?:no|nos|fig|vol|pp?|ca|est|avg|max|min|ver|rev|sec|ref)\.$")
+_SHORT_FORM = re.compile(r"(?:\b(?:[A-Za-z]\.){2,}|\b(?:etc|Inc|Ltd|Corp|Co|Jr|al|[A-Z]))\.?$")
+_OPENER = re.compile(
+    r"\"?(?:The|This|That|These|Those|There|It|Its|We|Our|They|Their|He|She|I|You|An?|In|On|At|As|But|And|So|If|When"
+    r"|After|Before|By|For|With|However|Then|Now|Today|All|Each|Most|Some|To|While|Since|Because)[ ,']"
+)
+_WORD_END = re.compile(r"(?:[a-z]{2}|\d ?[a-zA-Z]{0,2}|[A-Z]{2}|[%\x00\"')])\.$")
+_MARK = re.compile(r"[\"()\[\]«»]|'(?<!\w')(?=\w)|'(?!\w)")
+_PAIRS = {")": "(", "]": "[", "»": "«"}
+
+
+def enclosures(mask: str) -> list[tuple[int, int]]:
+    """Quotations and brackets. A double quote that is never closed runs past the end."""
+    spans = []
+    opened: dict[str, list[int]] = {mark: [] for mark in "\"'([«"}
+    for found in _MARK.finditer(mask):
+        mark, at = found[0], found.start()
+        before, after = mask[at - 1 : at], mask[at + 1 : at + 2]
+        if mark in "\"'":
+            is_between_words = before in "—–-:/" and after.isalnum()
+            opens = is_between_words or (before in " ([\"'" and after not in " ")
+        else:
+            opens = mark in opened
+        stack = opened[_PAIRS.get(mark, mark)]
+        if opens:
+            stack.append(at)
+        elif stack:
+            spans.append((stack.pop(), at + 1))
+    return spans + [(at, len(mask) + 1) for at in opened['"'][:1]]
+
+
+def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> bool:
+    if not before.endswith((".", "!", "?")):
+        return True
+    if not closers and (_ABBREVIATION.search(before) or (after[0].isdigit() and _BEFORE_NUMBER.search(before))):
+        return False
+    if after.lstrip("(")[:1].islower():
+        return suggested and not closers and _WORD_END.search(before) is not None and not _SHORT_FORM.search(before)
+    if not closers and _SHORT_FORM.search(before):
+        return _OPENER.match(after) is not None or (before.endswith("etc.") and after[0].isupper())
+    return suggested or (after.lstrip("\"'(")[:1].isupper() and (bool(closers) or _WORD_END.search(before) is not None))
+
+
+def split(mask: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each sentence of one line of single-spaced text."""
+    start = 0
+    if _STOP.search(mask):
+        bare = mask.translate(_BARE)
+        sentences = sentencex.segment("en", bare)
+        if len(sentences) > 2 * MAX_SENTENCES:
+            raise too_long(MAX_SENTENCES, "sentences")
+        suggestions, done = set(), 0
+        for sentence in sentences:
+            done = bare.find(sentence, done) + len(sentence)
+            suggestions.add(done - len(sentence) + len(sentence.rstrip()))
+        asides = sorted((span for span in enclosures(mask) if mask[span[0]] in "(["), reverse=True)
+        aside_end = 0
+        for stop in _STOP.finditer(mask):
+            closers = stop[1] or ""
+            end = stop.start() + len(stop[0].rstrip())
+            while asides and asides[-1][0] < end:
+                opened, closed = asides.pop()
+                # Brackets that open in mid-sentence belong to that sentence, whatever they hold.
+                aside_end = max(aside_end, closed if opened > start else 0)
+            at = end - len(closers)
+            before, after = mask[max(start, at - 12) : at], mask[stop.end() : stop.end() + 12]
+            is_number = at - start <= 3 and before[:-1].isdigit()
+            if (
+                after
+                and end >= aside_end
+                and not is_number
+                and _is_boundary(before, closers, after, suggested=at in suggestions)
+            ):
+                yield start, end
+                start = stop.end()
+    yield start, len(mask)

@@ -11,10 +11,11 @@ WORD = re.compile(r"[^\W_]+(?:(?:['’]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
 # more exactly are under the GPL and load a pronouncing dictionary.
 _VOWELS = re.compile(r"[aeiouyà-åè-ïò-öù-ü]+")
 _SILENT_E = re.compile(
-    r"""[aeiouy][^aeiouy]*(?:[^aeiouyl]|[aeiouylrw]l|[gq]u)e(?:ly|ments?|ful|less|ness)?$  # scale, likely
-      | [aeiouy][^aeiouy]*(?:[^aeiouytdlr]|[aeiouylrw]l|[aeiouyr]r|[gq]u)ed$               # failed, not added
-      | [aeiouy][^aeiouy]*(?:[^aeiouycghlsxz]|[aeiouylrw]l|th|[gq]u)es$                    # nodes, not pages
-      | ^(?:some|time|life|frame|pipe|base|there|where|ware|safe|stake|name|guide|home|side)(?=[^aeiouydrs].{2})
+    r"""[aeiouy](?:[^aeiouy]*(?:[^aeiouyl]|[gq]u)|[lrw]?l)e(?:ly|ments?|ful|less|ness)?$  # scale, likely
+      | [aeiouy](?:[^aeiouy]*(?:[^aeiouytdlr]|[gq]u)|[lrw]?l|r?r)ed$                       # failed, not added
+      | [aeiouy](?:[^aeiouy]*(?:[^aeiouycghlsxz]|th|[gq]u)|[lrw]?l)es$                     # nodes, not pages
+      | ^(?:some|time|life|frame|pipe|base|there|where|ware|safe|stake|guide|home|code|note|fore|house)(?=[^aeiouydrs].)
+      | (?<=ic)a(?=lly$)|(?<=^bus)i(?=ness)|(?<=^ev)e(?=ry)
     """,
     re.VERBOSE,
 )

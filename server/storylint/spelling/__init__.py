@@ -1,0 +1,6 @@
+"""Spelling, in British and American English alike."""
+
+from storylint.spelling.scan import Misspelling, misspellings
+from storylint.spelling.suggest import suggestions
+
+__all__ = ["Misspelling", "misspellings", "suggestions"]

@@ -1,0 +1,65 @@
+"""The listed words: pyspellchecker's American English, our British and technical lists, and the gazetteers."""
+
+import gzip
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+
+# Our own lists have no counts, so their words rank with fairly common ones.
+_OWN_FREQUENCY = 1000
+_OWN_LISTS = (
+    "spelling/data/british.txt",
+    "spelling/data/technical.txt",
+    "markers/data/skills.txt",
+    "markers/data/roles.txt",
+)
+_ENTRY = re.compile(rb'\n"([^"]+)": (\d+)')
+
+
+def _read(name: str) -> str:
+    return re.sub(r"(?m)^#.*", "", files("storylint").joinpath(name).read_text("utf-8"))
+
+
+@cache
+def _own_words() -> frozenset[str]:
+    return frozenset(re.findall(r"\b[^\W\d]{2,}\b", "\n".join(map(_read, _OWN_LISTS)).lower()))
+
+
+@cache
+def corrections() -> dict[str, str]:
+    """Mistakes that no rule would catch, and what they should be."""
+    return dict(re.findall(r"(\w+) (.+)", _read("spelling/data/corrections.txt")))
+
+
+@cache
+def _table() -> bytes:
+    """pyspellchecker's list: sorted JSON, a word a line. Searched unparsed, it takes a tenth of the time and memory."""
+    return gzip.decompress(files("spellchecker").joinpath("resources/en.json.gz").read_bytes())
+
+
+@lru_cache(maxsize=8192)
+def _section(prefix: bytes) -> tuple[int, int]:
+    """Where the words that begin with the prefix lie in the table."""
+    table = _table()
+
+    def next_word(offset: int) -> bytes:
+        entry = _ENTRY.search(table, offset)
+        return entry[1] if entry else b"\xff"
+
+    start, end = (bisect_left(range(len(table)), key, key=next_word) for key in (prefix, prefix + b"\xff"))
+    return start, table.find(b"\n", end)
+
+
+def frequency(word: str) -> int:
+    """How often a lower-case word was seen in general English; 0 if it is not listed."""
+    key = word.encode()
+    at = _table().find(b'\n"%b"' % key, *_section(key[:3]))
+    entry = _ENTRY.match(_table(), at) if at >= 0 else None
+    return max(int(entry[2]) if entry else 0, _OWN_FREQUENCY if word in _own_words() else 0)
+
+
+def words_beginning(prefix: str) -> Iterator[str]:
+    yield from (entry[1].decode() for entry in _ENTRY.finditer(_table(), *_section(prefix.encode())))
+    yield from (word for word in _own_words() if word.startswith(prefix))

@@ -1,0 +1,68 @@
+"""Whether a word is one slip of the hand or the ear away from a common word."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from storylint.spelling.forms import is_listed
+
+_COMMON = 200
+# A word this long is seldom near another by chance, so it need not be common.
+_DISTINCTIVE_LENGTH = 9
+_BESIDE = {
+    key: row[max(0, at - 1) : at] + row[at + 1 : at + 2]
+    for row in ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+    for at, key in enumerate(row)
+}
+_SOUND_ALIKE = ("aei", "ou", "iy", "ao", "eo", "cs", "sz")
+
+
+def _swaps(word: str) -> Iterator[str]:
+    for at in range(len(word) - 1):
+        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+
+
+def misspelt_from(word: str) -> Iterator[str]:
+    """Undoes the classic misspellings: a swap, a letter wrongly single or double, a lost apostrophe, a wrong vowel."""
+    yield from _swaps(word)
+    if contraction := re.search(r"(?<=n)t$|(?:ve|re|ll)$", word):
+        yield f"{word[: contraction.start()]}'{contraction[0]}"
+    for at, letter in enumerate(word[1:], 1):
+        before, after = word[:at], word[at + 1 :]
+        yield before + after if before[-1] == letter else before + 2 * letter + after
+        if after:
+            yield from (before + other + after for group in _SOUND_ALIKE if letter in group for other in group)
+    # The e or y that an ending keeps, drops or changes: truely, managment, trys.
+    if ending := re.search(r"(?:ing|able|ly|ment|ful|ness|ity|ed|s)$", word):
+        stem = word[: ending.start()]
+        stems = (
+            (stem[:-1] + "i", stem[:-1] + "ie") if stem.endswith("y") else (stem[:-1],) if stem.endswith("e") else ()
+        )
+        yield from (other + ending[0] for other in (*stems, stem + "e", stem + "al"))
+
+
+def _mistyped_from(word: str) -> Iterator[str]:
+    """Undoes a letter missed, added or hit in place of its neighbour.
+
+    The first letter is rarely wrong, and another last letter often makes a name.
+    """
+    for at in range(1, len(word)):
+        yield from (word[:at] + letter + word[at:] for letter in ascii_lowercase)
+        if at < len(word) - 1:
+            yield from (word[:at] + letter + word[at + 1 :] for letter in ("", *_BESIDE.get(word[at], "")))
+
+
+def _any_common(words: Iterator[str]) -> bool:
+    return any(is_listed(word, 1 if len(word) >= _DISTINCTIVE_LENGTH else _COMMON) for word in words)
+
+
+def is_swap(word: str) -> bool:
+    return _any_common(_swaps(word))
+
+
+def is_misspelling(word: str) -> bool:
+    return _any_common(misspelt_from(word))
+
+
+def is_mistyping(word: str) -> bool:
+    return _any_common(_mistyped_from(word))

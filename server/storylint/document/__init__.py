@@ -1,7 +1,11 @@
 """A draft as sentences with source offsets, and edits that keep its markup whole."""
 
+from storylint.document.edits import apply_edits, heading_markup, insert_paragraph, minimal_edits
 from storylint.document.files import SUFFIXES, Draft, decode_draft, read_draft
+from storylint.document.front_matter import set_front_matter
 from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES
+from storylint.document.mobility import can_land, can_move
+from storylint.document.moves import move
 from storylint.document.parser import parse
 from storylint.document.types import (
     Block,
@@ -37,7 +41,15 @@ __all__ = [
     "Sentence",
     "Span",
     "Syntax",
+    "apply_edits",
+    "can_land",
+    "can_move",
     "decode_draft",
+    "heading_markup",
+    "insert_paragraph",
+    "minimal_edits",
+    "move",
     "parse",
     "read_draft",
+    "set_front_matter",
 ]

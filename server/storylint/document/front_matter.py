@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from storylint.document.characters import tidy
+from storylint.document.habits import NEWLINE, newline_of
 from storylint.document.placeholders import has_words, take_placeholders
 from storylint.document.sentences import split
-from storylint.document.types import FrontMatter, Prose
+from storylint.document.types import Document, Edit, FrontMatter, Prose
 from storylint.document.visible import Visible
+from storylint.errors import StorylintError
 
 _MAX_CHARACTERS = 20_000
 _FENCED = re.compile(
@@ -18,11 +21,6 @@ _FENCED = re.compile(
 # After a blank line, `Challenge: text` is more likely prose below a rule.
 _STARTS_WITH_KEY = re.compile(r"(?:#.*\n)*+[\w\"'-][\w\"' -]{0,40}:(?!\S)|(?:\s|#.*)*+[a-z][\w-]*:|\s*\Z")
 _LOWER_CASE_KEY = re.compile(r"^[a-z][\w-]*:", re.MULTILINE)
-
-
-def fenced(text: str) -> re.Match[str] | None:
-    """The `fence` and `body` of what may be front matter."""
-    return _FENCED.match(text)
 
 
 def _load(body: str, fence: str) -> object:
@@ -74,5 +72,32 @@ def _read(source: str, body: str, fence: str) -> FrontMatter | None:
 
 
 def read_front_matter(text: str) -> FrontMatter | None:
-    found = fenced(text)
-    return _read(found[0], re.sub(r"\r\n?", "\n", found["body"]), found["fence"]) if found else None
+    found = _FENCED.match(text)
+    return _read(found[0], NEWLINE.sub("\n", found["body"]), found["fence"]) if found else None
+
+
+def set_front_matter(document: Document, key: str, value: str) -> Edit:
+    """Sets a top-level key or, where that is a table, its `profile`. The rest stays as typed."""
+    text, front_matter, newline = document.text, document.front_matter, newline_of(document.text)
+    found = _FENCED.match(text) if front_matter else None
+    if front_matter and front_matter.error:
+        raise StorylintError(f"The front matter cannot be read: {front_matter.error}. Correct it and try again.")
+    path = (key, "profile") if front_matter and isinstance(front_matter.values.get(key), dict) else (key,)
+    if found and found["fence"] == "+++":
+        return Edit(*found.span("body"), _toml_with_value(found["body"], path, value).replace("\n", newline))
+    from storylint.document.yaml_values import with_value
+
+    if found:
+        return Edit(*found.span("body"), with_value(found["body"], path, value, newline))
+    at = int(text.startswith("\ufeff"))
+    gap = "" if text[at : at + 1] in "\r\n" else newline
+    return Edit(at, at, f"---{newline}{with_value('', path, value, newline)}---{newline}{gap}")
+
+
+def _toml_with_value(body: str, path: tuple[str, ...], value: str) -> str:
+    import tomlkit
+
+    values = tomlkit.parse(NEWLINE.sub("\n", body))
+    table: Any = values[path[0]] if len(path) > 1 else values
+    table[path[-1]] = value
+    return values.as_string()

@@ -111,7 +111,7 @@ def _is_heading(line: _Line, context: Context, *, is_first: bool, is_last: bool,
         return False
     if headings.is_title_case(line.text):
         return is_first or not is_last
-    if is_first and not is_last and is_short and not line.text.endswith((":", '"')):
+    if is_first and not is_last and is_short and not line.text.endswith((":", '"', "?")):
         return headings.could_be_title(line.text, 16)
     return headings.is_label(line.text)
 

@@ -1,5 +1,7 @@
 """YAML, which is slow to import, so only a draft with front matter loads this."""
 
+import json
+import re
 from typing import Any
 
 import yaml
@@ -25,3 +27,35 @@ def load(body: str) -> object:
         raise ValueError(f"{error.problem}{line}") from error
     except (yaml.YAMLError, AttributeError, LookupError, OverflowError) as error:
         raise ValueError("it holds a character or a value that YAML does not allow") from error
+
+
+def with_value(body: str, path: tuple[str, ...], value: str, newline: str) -> str:
+    """Sets the entry at `path`, whose tables exist, and keeps the rest as typed."""
+    scalar = value if re.fullmatch(r"[\w./-]+", value) and _is_string(value) else json.dumps(value, ensure_ascii=False)
+    table = yaml.compose(body, _Loader)
+    for name in path[:-1]:
+        table = next(node for key, node in reversed(table.value) if key.value == name)
+    for key, node in reversed(table.value if isinstance(table, yaml.MappingNode) else []):
+        if key.value == path[-1]:
+            # An alias has the place of what it stands for, which is earlier.
+            is_alias = node.start_mark.index < key.end_mark.index
+            rest = body[key.end_mark.index :]
+            old = (
+                re.split(r"(?<=\w)(?=[\s,}])", rest, maxsplit=1)[0]
+                if is_alias
+                else body[key.end_mark.index : node.end_mark.index]
+            )
+            return f"{body[: key.end_mark.index]}: {scalar}{rest[len(old.rstrip()) :]}"
+    entry = f"{path[-1]}: {scalar}"
+    if table is not None and getattr(table, "flow_style", False):
+        at = body.index("{", table.start_mark.index) + 1
+        return f"{body[:at]}{entry}{', ' if table.value else ''}{body[at:]}"
+    if len(path) == 1:
+        return body + entry + newline
+    first = table.value[0][0].start_mark
+    return f"{body[: first.index]}{entry}{newline}{' ' * first.column}{body[first.index :]}"
+
+
+def _is_string(value: str) -> bool:
+    """False for what YAML would read as a number, a date or a truth value."""
+    return bool(_Loader("").resolve(yaml.ScalarNode, value, (True, False)) == "tag:yaml.org,2002:str") and value != "-"

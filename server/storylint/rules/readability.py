@@ -11,10 +11,13 @@ from storylint.document import Edit, Sentence, Span
 from storylint.labels import Label
 from storylint.metrics.readability import counts, syllables
 from storylint.rules.finding import Finding, Fix
+from storylint.spelling.forms import commonness
 
 FEW = 3
 LONG_SENTENCE_WORDS = 35
-LONG_WORD_SYLLABLES, LONG_WORD_LETTERS = 5, 13
+LONG_WORD_SYLLABLES, LONG_WORD_LETTERS = 5, 14
+# Everyday words such as "responsibility" are long but not hard.
+EVERYDAY_FREQUENCY = 2000
 # A word that the story uses this often is one of its key terms.
 KEY_TERM_USES = 3
 
@@ -59,7 +62,8 @@ def _long_words(text: str) -> tuple[tuple[str, Span], ...]:
     for match in _WORD.finditer(text):
         word = match[0].lower()
         is_long = len(word) >= LONG_WORD_LETTERS and syllables(word) >= LONG_WORD_SYLLABLES
-        if (word in _PLAIN or is_long) if match[0] == word else (word in _PLAIN and match.start() == 0):
+        is_hard = is_long and 0 < commonness(word) < EVERYDAY_FREQUENCY
+        if (word in _PLAIN or is_hard) if match[0] == word else (word in _PLAIN and match.start() == 0):
             found.append((word, Span(*match.span())))
     return tuple(found)
 

@@ -5,7 +5,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
+
+import spellchecker
 
 # Our own lists have no counts, so their words rank with fairly common ones.
 _OWN_FREQUENCY = 1000
@@ -19,7 +21,7 @@ _ENTRY = re.compile(rb'\n"([^"]+)": (\d+)')
 
 
 def _read(name: str) -> str:
-    return re.sub(r"(?m)^#.*", "", files("storylint").joinpath(name).read_text("utf-8"))
+    return re.sub(r"(?m)^#.*", "", (Path(__file__).parents[1] / name).read_text("utf-8"))
 
 
 @cache
@@ -36,7 +38,7 @@ def corrections() -> dict[str, str]:
 @cache
 def _table() -> bytes:
     """pyspellchecker's list: sorted JSON, a word a line. Searched unparsed, it takes a tenth of the time and memory."""
-    return gzip.decompress(files("spellchecker").joinpath("resources/en.json.gz").read_bytes())
+    return gzip.decompress((Path(spellchecker.__file__).parent / "resources/en.json.gz").read_bytes())
 
 
 @lru_cache(maxsize=8192)

@@ -46,7 +46,7 @@ def end_of_block(document: Document, index: int) -> int:
 
 
 def insert_paragraph(document: Document, offset: int, text: str, *, before: bool = False) -> Edit:
-    """Puts `text` after, or before, the top-level block that holds `offset`; in an empty draft, after any front matter."""
+    """Puts `text` after, or before, the top-level block that holds `offset`, and never above front matter."""
     source, blocks, habits = document.text, document.blocks, habits_of(document)
     lines = (
         line if line.startswith(("#", "|", ">")) else fill(line, 0, "", habits) for line in NEWLINE.split(text.strip())

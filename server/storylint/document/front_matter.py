@@ -48,7 +48,6 @@ def _summary(source: str, values: Mapping[str, object]) -> tuple[Prose, ...]:
         start, done = (done, done) if at < 0 else (at, at + len(word))
         parts.append(Visible.of(" " if word.isspace() else word, start, done))
     words = take_placeholders(Visible.join(parts).normalised())[0].on_one_line()
-    words = words.cut(len(words.text) - len(words.text.lstrip()), len(words.text.rstrip()))
     sentences = (words.cut(start, end) for start, end in split(words.mask))
     return tuple(s.prose(s.starts[0], s.ends[-1]) for s in sentences if has_words(s.mask, besides_leftovers=True))
 

@@ -15,7 +15,9 @@ _SECTION = rf"(?=[A-Z])(?i:{_TOPIC}(?:(?: and | & | ?/ ?){_TOPIC})?)"
 _SECTION_LINE = re.compile(rf"(?:\d+(?:\.\d+)*[.)]? )?{_SECTION} ?:?")
 _RUN_IN = re.compile(rf"{_SECTION} ?[:.](?= )")
 _SMALL_WORD = re.compile("an?|the|and|or|but|of|to|in|on|at|by|for|with|from|as|vs|into")
-_LEAD_IN = re.compile(r"(?i)\b(?:includ\w+|is|are|was|were|being|to|we|i|said|says|wrote|follows?|example|\w+ed):$")
+_LEAD_IN = re.compile(
+    r"(?i)^(?:we|i|it|they|here)\b|\b(?:includ\w+|is|are|was|were|being|to|we|said|says|wrote|follows?|example|\w+ed):$"
+)
 _NOT_A_TITLE = re.compile(r"[.!,;][\"')]*$|^[^\w\"']")
 
 

@@ -3,6 +3,7 @@
 from storylint.errors import StorylintError
 
 MAX_CHARACTERS = 2_000_000
+MAX_LINES = 100_000
 MAX_SENTENCES = 20_000
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from storylint.document import headings
 from storylint.document.characters import BULLETS
 from storylint.document.inline import Markup
-from storylint.document.leaves import Role
+from storylint.document.leaves import Role, is_paragraph_line
 from storylint.document.visible import HARD_BREAK, WALL, Visible
 
 MARKER = rf"[{BULLETS}]|(?:[-*+–]|\d{{1,9}}[.)]|\(?[a-z\d]\))(?=[^\S\r\n])|[o§Ø](?=\t|\s\s)|[a-z]\.(?=\t)"
@@ -16,7 +16,6 @@ _MARKER = re.compile(MARKER)
 _LINE = re.compile(r"\S(?:[^\n\v\f]*\S)?")
 _CLOSED = re.compile(r"[.!?:。][\"')\]]*$")
 _DANGLING = re.compile(r"(?:[,;(&–—-]|\b(?:an?|the|and|or|but|of|to|in|on|at|by|for|with|from|as|that|is|was|our))$")
-_TWO_SENTENCES = re.compile(r"[a-z\d][.!?]\"? \"?[A-Z]")
 _RECORD = re.compile(r"\[?\d\d?:\d\d|\[?\d{4}-\d\d-\d\d|[A-Z][\w-]*(?: \w+){0,2}: ")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 _WIDEST_WRAP = 130
@@ -31,6 +30,8 @@ class Context(NamedTuple):
     is_last: bool
     # Whether the writer marks sections with `##`, so that a line without needs more evidence to be a heading.
     marks_headings: bool
+    is_only_item: bool
+    by_line: bool
 
 
 @dataclass(slots=True)
@@ -51,7 +52,9 @@ class _Line:
     # The break before it, and its source.
     after: str
     source: str
+    # The lengths of the bullet, and of the run-in label, that it starts with.
     marker: int
+    label: int
     is_bold: bool
     level: int
 
@@ -68,10 +71,21 @@ class _Line:
         is_bold_title = self.is_bold and headings.could_be_title(self.text, 10)
         return is_bold_title or headings.is_section_name(self.text) or headings.is_capitals(self.text)
 
+    @property
+    def is_from_word_processor(self) -> bool:
+        """Such text gives each paragraph one line."""
+        return bool(self.marker) or self.is_plainly_heading or is_paragraph_line(self.source)
+
 
 def line_start(source: str, offset: int, floor: int = 0) -> int:
     newline = source.rfind("\n", floor, offset) + 1
     return max(newline, source.rfind("\r", max(floor, newline), offset) + 1, floor)
+
+
+def _label(line: Visible, markup: Markup) -> int:
+    """The length of the section name that starts the line, if any. One that ends in a full stop must be bold."""
+    label = headings.run_in_label(line.mask) or ""
+    return 0 if label.endswith(".") and markup.around(line.cut(0, len(label))) not in markup.bold else len(label)
 
 
 def _lines(source: str, words: Visible, markup: Markup) -> list[_Line]:
@@ -79,8 +93,10 @@ def _lines(source: str, words: Visible, markup: Markup) -> list[_Line]:
     done = 0
     for found in _LINE.finditer(words.mask):
         start, end = found.span()
-        first, last = extent = markup.around(words.cut(start, end))
+        line = words.cut(start, end)
+        first, last = extent = markup.around(line)
         marker = _MARKER.match(source, first)
+        has_marker = marker is not None and found[0].startswith(marker[0])
         lines.append(
             _Line(
                 start,
@@ -88,7 +104,8 @@ def _lines(source: str, words: Visible, markup: Markup) -> list[_Line]:
                 found[0],
                 after=words.mask[start - 1 : start],
                 source=source[line_start(source, first, done) : last],
-                marker=len(marker[0]) if marker and found[0].startswith(marker[0]) else 0,
+                marker=len(marker[0]) + found[0].startswith(" ", len(marker[0])) if marker and has_marker else 0,
+                label=_label(line, markup),
                 is_bold=extent in markup.bold or (first, last - found[0].endswith(":")) in markup.bold,
                 level=markup.heading_levels.get(first, 0),
             )
@@ -104,16 +121,90 @@ def _runs_on(above: _Line, below: _Line) -> bool:
     return below.text.split(" ", 1)[0].islower() or _DANGLING.search(above.text[-8:]) is not None
 
 
-def _is_heading(line: _Line, context: Context, *, is_first: bool, is_last: bool, is_short: bool) -> bool:
-    if line.is_plainly_heading:
-        return True
-    if context.marks_headings and not is_first:
+def _reaches_margin(above: _Line, below: _Line, width: int) -> bool:
+    return width <= _WIDEST_WRAP and len(above.source) + 1 + len(below.source.split(None, 1)[0]) > 0.85 * width
+
+
+def _may_wrap(above: _Line, below: _Line, width: int) -> bool:
+    """Whether the length of a line suggests that its sentence goes on."""
+    if above.is_closed or below.after == WALL or below.text[0] in BULLETS or (above.is_record and below.is_record):
         return False
-    if headings.is_title_case(line.text):
-        return is_first or not is_last
-    if is_first and not is_last and is_short and not line.text.endswith((":", '"', "?")):
-        return headings.could_be_title(line.text, 16)
-    return headings.is_label(line.text)
+    if (above.marker and below.marker) or headings.is_section_name(below.text.partition(":")[0]):
+        return False
+    return _reaches_margin(above, below, width) and not headings.is_section_name(above.text)
+
+
+class _Grouper:
+    def __init__(self, lines: list[_Line], context: Context) -> None:
+        self.lines, self.context = lines, context
+        self.width = max(len(line.source) for line in lines)
+        runs_on = [_runs_on(*pair) for pair in pairwise(lines)]
+        may_wrap = [_may_wrap(*pair, self.width) for pair in pairwise(lines)]
+        is_wrapped = any(runs_on) or (sum(may_wrap) > 1 and self.width > 30)
+        wraps = (
+            on or (may and (is_wrapped or len(line.source) >= 50))
+            for on, may, line in zip(runs_on, may_wrap, lines, strict=False)
+        )
+        # Whether each line goes on with the sentence above, and one more for the end.
+        self.continued = [False, *wraps, False]
+        self.by_line = context.by_line or (not is_wrapped and any(line.is_from_word_processor for line in lines))
+
+    def groups(self) -> list[Group]:
+        groups: list[Group] = []
+        role = self.context.role
+        for index, line in enumerate(self.lines):
+            # Markdown takes an unindented line below an item for more of the item.
+            is_free = role == "paragraph" or (role == "item" and index > 0 and not line.source[0].isspace())
+            if self.continued[index]:
+                groups[-1].end = line.end
+            elif _RULE.fullmatch(line.text):
+                groups.append(Group("paragraph", line.start, line.end))
+            elif line.level or self._is_numbered_section(index) or (is_free and self._is_heading(index)):
+                is_title = self.context.is_first and index == 0 and not headings.is_section_name(line.text)
+                groups.append(Group("heading", line.start, line.end, line.level or int(is_title)))
+            elif line.marker and role != "quote":
+                groups.append(Group("item", line.start + line.marker, line.end))
+            elif is_free and line.label:
+                groups.append(Group("heading", line.start, line.start + line.label))
+                groups.append(Group("paragraph", line.start + line.label + 1, line.end))
+            elif not groups or self._stands_apart(self.lines[index - 1], line, groups[-1]):
+                groups.append(Group("paragraph" if is_free else "same", line.start, line.end))
+            else:
+                groups[-1].end = line.end
+        return groups
+
+    def _is_heading(self, index: int) -> bool:
+        line, below = self.lines[index], self.lines[min(index + 1, len(self.lines) - 1)]
+        is_first, is_last = self.context.is_first and index == 0, self.context.is_last and line is below
+        if line.marker or self.continued[index + 1]:
+            return False
+        if line.is_plainly_heading:
+            return True
+        if self.context.marks_headings and not is_first:
+            return False
+        if headings.is_title_case(line.text):
+            return is_first or not is_last
+        if is_first and not is_last and not line.text.endswith((":", '"', "?")) and not line.is_record:
+            is_short = line is below or below.is_plainly_heading or not _reaches_margin(line, below, self.width)
+            return is_short and headings.could_be_title(line.text, 16)
+        return headings.is_label(line.text)
+
+    def _is_numbered_section(self, index: int) -> bool:
+        """`2. Approach` with no more of a list around it."""
+        line, below = self.lines[index], self.lines[index + 1 : index + 2]
+        if not line.source[0].isdigit() or not headings.is_section_name(line.text):
+            return False
+        return not below[0].marker and not below[0].source[0].isspace() if below else self.context.is_only_item
+
+    def _stands_apart(self, above: _Line, line: _Line, group: Group) -> bool:
+        if line.after == WALL or group.kind == "heading" or _RULE.fullmatch(above.text):
+            return True
+        is_forced = line.after == HARD_BREAK and not above.is_closed
+        if group.kind == "item" or (group.kind == "same" and self.context.role == "item"):
+            return (
+                is_forced if line.source[0].isspace() else self.by_line or group.kind == "item" or not above.is_closed
+            )
+        return is_forced or (above.is_record and line.is_record) or (self.by_line and self.context.role != "quote")
 
 
 def group_lines(source: str, words: Visible, markup: Markup, context: Context) -> list[Group]:
@@ -122,79 +213,4 @@ def group_lines(source: str, words: Visible, markup: Markup, context: Context) -
         return []
     if context.role in ("heading", "cell", "header"):
         return [Group("heading" if context.level else "same", lines[0].start, lines[-1].end, context.level)]
-    width = max(len(line.source) for line in lines)
-    runs_on = [_runs_on(above, below) for above, below in pairwise(lines)]
-    is_wrapped = any(runs_on)
-
-    def is_full(above: _Line, below: _Line) -> bool:
-        return width <= _WIDEST_WRAP and len(above.source) + 1 + len(below.source.split(None, 1)[0]) > 0.85 * width
-
-    def wraps(above: _Line, below: _Line) -> bool:
-        if above.is_closed or below.after == WALL or below.text[0] in BULLETS or (above.is_record and below.is_record):
-            return False
-        if (above.marker and below.marker) or headings.is_section_name(below.text.partition(":")[0]):
-            return False
-        return is_full(above, below) and (is_wrapped or len(above.source) >= 50)
-
-    continued = [False, *(on or wraps(*pair) for on, pair in zip(runs_on, pairwise(lines), strict=True)), False]
-    groups: list[Group] = []
-    # A word processor gives each paragraph one line.
-    by_line = not is_wrapped and any(
-        line.marker or line.is_plainly_heading or (len(line.source) > 100 and _TWO_SENTENCES.search(line.text))
-        for line in lines
-    )
-    for index, line in enumerate(lines):
-        above, below = lines[index - 1], lines[min(index + 1, len(lines) - 1)]
-        is_free = context.role == "paragraph" or (context.role == "item" and index > 0 and not line.source[0].isspace())
-        is_short = line is below or not is_full(line, below) or below.is_plainly_heading
-        is_first, is_last = context.is_first and index == 0, context.is_last and line is below
-        if continued[index]:
-            groups[-1].end = line.end
-        elif _RULE.fullmatch(line.text):
-            groups.append(Group("paragraph", line.start, line.end))
-        elif line.level or (
-            (is_free or _is_numbered_section(line, below))
-            and not continued[index + 1]
-            and (not line.marker or _is_numbered_section(line, below))
-            and _is_heading(line, context, is_first=is_first, is_last=is_last, is_short=is_short)
-        ):
-            level = line.level or int(is_first and not headings.is_section_name(line.text))
-            groups.append(Group("heading", line.start, line.end, level))
-        elif line.marker and context.role != "quote":
-            groups.append(Group("item", line.start + line.marker, line.end))
-        elif is_free and (label := _label(line, words, markup)):
-            groups.append(Group("heading", line.start, line.start + label))
-            groups.append(Group("paragraph", line.start + label, line.end))
-        elif not groups:
-            groups.append(Group("same", line.start, line.end))
-        elif _stands_apart(above, line, groups[-1], context, by_line=by_line):
-            groups.append(Group("paragraph" if is_free else "same", line.start, line.end))
-        else:
-            groups[-1].end = line.end
-    return groups
-
-
-def _is_numbered_section(line: _Line, below: _Line) -> bool:
-    """`2. Approach` with a paragraph on the next line, which no list would have."""
-    is_over_paragraph = below is not line and not below.marker and not below.source[0].isspace()
-    return is_over_paragraph and line.source[0].isdigit() and headings.is_section_name(line.text)
-
-
-def _label(line: _Line, words: Visible, markup: Markup) -> int:
-    """The length of the section name that starts the line, if any. One that ends in a full stop must be bold."""
-    label = headings.run_in_label(line.text) or ""
-    if label.endswith(".") and markup.around(words.cut(line.start, line.start + len(label))) not in markup.bold:
-        return 0
-    return len(label)
-
-
-def _stands_apart(above: _Line, line: _Line, group: Group, context: Context, *, by_line: bool) -> bool:
-    if line.after == WALL or group.kind == "heading" or _RULE.fullmatch(above.text):
-        return True
-    if group.kind == "item" or (group.kind == "same" and context.role == "item"):
-        if line.source[0].isspace():
-            return line.after == HARD_BREAK and not above.is_closed
-        return by_line or group.kind == "item" or not above.is_closed
-    if above.is_record and line.is_record:
-        return True
-    return (by_line and context.role != "quote") or (line.after == HARD_BREAK and not above.is_closed)
+    return _Grouper(lines, context).groups()

@@ -45,9 +45,11 @@ def can_move(document: Document, first: int, last: int) -> bool:
         return False
     head, tail = document.sentences[first], document.sentences[last]
     blocks = document.blocks[head.block : tail.block + 1]
-    if head.tied_before or tail.tied_after or tail.text.endswith(":") or _is_bound(document, last + 1):
+    if head.tied_before or tail.tied_after or _is_bound(document, last + 1):
         return False
     if any(block.kind == "cell" or not block.sentences for block in blocks):
+        return False
+    if any(sentence.text.endswith(":") for sentence in document.sentences[first : last + 1]):
         return False
     is_whole = (first, last) == (blocks[0].sentences[0], blocks[-1].sentences[-1])
     leaves_items = is_whole and head.kind == "item" and not is_group_edge(document, tail.block, 1)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from storylint.document.front_matter import read_front_matter
 from storylint.document.headings import is_section_name
 from storylint.document.leaves import leaves
-from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES, too_long
+from storylint.document.limits import MAX_CHARACTERS, MAX_LINES, MAX_SENTENCES, too_long
 from storylint.document.lines import Context
 from storylint.document.passages import read_leaf
 from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Prose, Sentence, Syntax
 
+_END_OF_TEXT_LINE = re.compile(r"[\r\n](?<=[^\r\n].)", re.DOTALL)
 _NOTHING = re.compile(r"(?:<!--.*?(?:-->|\Z)|</\w+>|\{#[\w-]+\}|[^\w?`|])*+", re.DOTALL)
 
 
@@ -27,6 +28,8 @@ def parse(text: str, syntax: Syntax) -> Document:
     """Any text parses, unless it is past a limit."""
     if len(text) > MAX_CHARACTERS:
         raise too_long(MAX_CHARACTERS, "characters")
+    if len(text) > 2 * MAX_LINES and len(_END_OF_TEXT_LINE.findall(text)) > MAX_LINES:
+        raise too_long(MAX_LINES, "lines")
     front_matter = read_front_matter(text)
     body = front_matter.end if front_matter else int(text.startswith("\ufeff"))
     marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", body)
@@ -41,7 +44,10 @@ def parse(text: str, syntax: Syntax) -> Document:
     for leaf, following in pairwise(chain(leaves(text, body, syntax), [None])):
         assert leaf is not None
         base = leaf.start
-        context = Context(leaf.role, leaf.level, is_first, following is None, marks_headings)
+        is_only_item = leaf.role == "item" and following is not None and last_group != leaf.group != following.group
+        context = Context(
+            leaf.role, leaf.level, is_first, following is None, marks_headings, is_only_item, leaf.by_line
+        )
         reading = read_leaf(text[base : leaf.end], leaf.pieces, context)
         is_first = is_first and leaf.role == "html"
         for kind, line, start, end, prose, level in reading.passages:

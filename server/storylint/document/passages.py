@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, islice, pairwise
 from typing import Literal, NamedTuple
 
 from storylint.document.inline import Markup, read_inline
 from storylint.document.leaves import Piece
+from storylint.document.limits import MAX_SENTENCES, too_long
 from storylint.document.lines import MARKER, Context, Group, group_lines, line_start
 from storylint.document.placeholders import has_words, take_placeholders
 from storylint.document.sentences import enclosures, split
@@ -16,6 +17,8 @@ from storylint.document.visible import WALL, Visible
 
 _PREFIX = re.compile(rf"(?:[\s>\u200b\ufeff]|{MARKER})*+(?:\[[ xX]\] +)?")
 _REST_OF_LINE = re.compile(r"(?:[^\r\n]*[^\s\\])?")
+# A heading's words, without a colon.
+_TITLE = re.compile(r".*[^:\s]|.")
 _LONGEST_REMEMBERED = 4000
 
 
@@ -51,7 +54,10 @@ def _sentences(
 ) -> list[tuple[Prose, bool, bool]]:
     quoted = _Spans(enclosures(words.mask))
     found = []
-    for start, end in split(words.mask):
+    boundaries = list(islice(split(words.mask), MAX_SENTENCES + 1))
+    if len(boundaries) > MAX_SENTENCES:
+        raise too_long(MAX_SENTENCES, "sentences")
+    for start, end in boundaries:
         if has_words(words.mask[start:end], besides_leftovers=has_leftovers):
             sentence = words.cut(start, end)
             first, last = markup.around(sentence)
@@ -75,38 +81,27 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
     markup.closers.update(notes)
     # What stands between the tags of an HTML block or a template is tied to them.
     marked = _Spans([(-1, len(source) + 1)] if WALL in words.mask else markup.spans)
+    groups = [group for group in group_lines(source, words, markup, context) if group.start < group.end]
+    parts = [words.cut(group.start, group.end).on_one_line() for group in groups]
+    extents = [*map(markup.around, parts), (len(source), len(source))]
     passages: list[Passage] = []
-    done = 0
-    groups = [_trimmed(group, words) for group in group_lines(source, words, markup, context)]
-    groups = [group for group in groups if group.start < group.end]
-    for index, group in enumerate(groups):
-        part = words.cut(group.start, group.end).on_one_line()
-        first, last = markup.around(part)
-        line = line_start(source, first, done)
-        limit = (
-            markup.around(words.cut(groups[index + 1].start, groups[index + 1].start + 1))[0]
-            if index + 1 < len(groups)
-            else len(source)
-        )
+    for group, part, ((first, last), (limit, _)) in zip(groups, parts, pairwise(extents), strict=True):
+        line = line_start(source, first, passages[-1].end if passages else 0)
         start = min(first, _end_of(_PREFIX, source, line, first + 1))
         if group.kind == "heading":
-            title = part.cut(0, len(part.text.rstrip(": ")) or 1)
+            title = part.cut(0, _end_of(_TITLE, part.text, 0, len(part.text)))
             passages.append(
                 Passage("heading", line, start, last, ((title.prose(first, last), False, False),), group.level)
             )
-            done = last
-            continue
-        prose = [] if context.role == "header" else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
-        done = _end_of(_REST_OF_LINE, source, last, max(last, limit))
-        passages.append(Passage(_kind(group, context), line, start, done, tuple(prose)))
+        else:
+            prose = (
+                [] if context.role == "header" else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
+            )
+            end = _end_of(_REST_OF_LINE, source, last, max(last, limit))
+            passages.append(Passage(_kind(group, context), line, start, end, tuple(prose)))
     return Reading(
         tuple(passages or [Passage("other", 0, 0, len(source))]), tuple(placeholders), tuple(markup.directives)
     )
-
-
-def _trimmed(group: Group, words: Visible) -> Group:
-    group.start += words.text[group.start : group.start + 1].isspace()
-    return group
 
 
 def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:

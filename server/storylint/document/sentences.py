@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import sentencex
 
-from storylint.document.limits import MAX_SENTENCES, too_long
 from storylint.document.visible import VERBATIM
 
 # sentencex never splits inside quotes or brackets, and miscounts them, so it is not shown any.
@@ -62,11 +61,8 @@ def split(mask: str) -> Iterator[tuple[int, int]]:
     start = 0
     if _STOP.search(mask):
         bare = mask.translate(_BARE)
-        sentences = sentencex.segment("en", bare)
-        if len(sentences) > 2 * MAX_SENTENCES:
-            raise too_long(MAX_SENTENCES, "sentences")
         suggestions, done = set(), 0
-        for sentence in sentences:
+        for sentence in sentencex.segment("en", bare):
             done = bare.find(sentence, done) + len(sentence)
             suggestions.add(done - len(sentence) + len(sentence.rstrip()))
         asides = sorted((span for span in enclosures(mask) if mask[span[0]] in "(["), reverse=True)

@@ -15,6 +15,7 @@ VERBATIM = "\x00"
 HARD_BREAK, WALL = "\v", "\f"
 
 _UNEVEN = re.compile(rf"{INVISIBLE}+|…|[^\W\d][\u0300-\u036f]+")
+_LINE_END = re.compile(f"[\n{HARD_BREAK}{WALL}]")
 _SPACING = re.compile(r"\s\s+")
 _ADDRESS = re.compile(r"(?<![\w.+-])(?:(?:https?://|ftp://|www\.)[^\s<>\"]*[\w/=#]|[\w.+-]++@[\w-]++(?:\.[\w-]++)+)")
 _VERBATIM_RUN = re.compile(f"{VERBATIM}+")
@@ -72,8 +73,9 @@ class Visible:
         return self.replace(_SPACING.finditer(self.text), _strongest)
 
     def on_one_line(self) -> "Visible":
-        text, mask = (re.sub("[\n\v\f]", " ", part) for part in (self.text, self.mask))
-        return Visible(text, mask, self.starts, self.ends)
+        """With a space for each line end, and none at the edges."""
+        text, mask = (_LINE_END.sub(" ", part) for part in (self.text, self.mask))
+        return Visible(text, mask, self.starts, self.ends).cut(len(text) - len(text.lstrip()), len(text.rstrip()))
 
     def prose(self, start: int, end: int) -> Prose:
         """As prose that covers `source[start:end]`."""

@@ -32,7 +32,7 @@ def load(body: str) -> object:
 def with_value(body: str, path: tuple[str, ...], value: str, newline: str) -> str:
     """Sets the entry at `path`, whose tables exist, and keeps the rest as typed."""
     scalar = value if re.fullmatch(r"[\w./-]+", value) and _is_string(value) else json.dumps(value, ensure_ascii=False)
-    table = yaml.compose(body, _Loader)
+    table: Any = yaml.compose(body, _Loader)
     for name in path[:-1]:
         table = next(node for key, node in reversed(table.value) if key.value == name)
     for key, node in reversed(table.value if isinstance(table, yaml.MappingNode) else []):
@@ -58,4 +58,4 @@ def with_value(body: str, path: tuple[str, ...], value: str, newline: str) -> st
 
 def _is_string(value: str) -> bool:
     """False for what YAML would read as a number, a date or a truth value."""
-    return bool(_Loader("").resolve(yaml.ScalarNode, value, (True, False)) == "tag:yaml.org,2002:str") and value != "-"
+    return value[0].isalpha() and load(value) == value

@@ -1,0 +1,82 @@
+"""Scores an exported model on the validation sentences, and chooses its thresholds there."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from corpus import CATEGORIES, GROUP_GENRES, MARKER_KINDS, OUTPUTS, Example
+from numpy.typing import NDArray
+
+from storylint.markers.finder import MarkerFinder
+from storylint.model.reading import Reading
+
+Pair = tuple[Example, Reading]
+Thresholds = dict[str, dict[str, float]]
+CANDIDATE_THRESHOLDS = np.linspace(0.2, 0.6, 17)
+CANDIDATE_BIASES = (0.0, 0.25, -0.25, 0.5, -0.5, 0.75, 1.0)
+
+
+def _f1(hits: float, predicted_and_true: float) -> float:
+    return 2 * hits / predicted_and_true if predicted_and_true else 0.0
+
+
+def _column(pairs: Sequence[Pair], genre: str, category: str) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    column = OUTPUTS.index((genre, category))
+    own = [(example, reading) for example, reading in pairs if example.genre == genre]
+    return np.array([r.categories[column] for _, r in own]), np.array([category in e.categories for e, _ in own], bool)
+
+
+def _best_threshold(probabilities: NDArray[np.float32], truth: NDArray[np.bool_]) -> float:
+    """The candidates' mean, weighted towards the best: the very best of so small a sample is mostly luck."""
+    scores = np.array(
+        [
+            _f1((truth & (probabilities >= t)).sum(), truth.sum() + (probabilities >= t).sum())
+            for t in CANDIDATE_THRESHOLDS
+        ]
+    )
+    return round(float(np.average(CANDIDATE_THRESHOLDS, weights=np.exp((scores - scores.max()) / 0.01))), 2)
+
+
+def choose_thresholds(pairs: Sequence[Pair]) -> Thresholds:
+    return {
+        genre: {c: _best_threshold(*_column(pairs, genre, c)) for c in names} for genre, names in CATEGORIES.items()
+    }
+
+
+def category_scores(pairs: Sequence[Pair], thresholds: Thresholds) -> dict[str, dict[str, float]]:
+    """F1 by category, micro and macro, for each group of the corpus."""
+    scores = {}
+    for group, genre in GROUP_GENRES.items():
+        own, counts = [pair for pair in pairs if pair[0].group == group], {}
+        for category, threshold in thresholds[genre].items():
+            probabilities, truth = _column(own, genre, category)
+            predicted = probabilities >= threshold
+            counts[category] = (float((predicted & truth).sum()), float(predicted.sum() + truth.sum()))
+        each = {category: _f1(*count) for category, count in counts.items()}
+        micro, macro = _f1(*np.sum(list(counts.values()), axis=0)), np.mean(list(each.values()))
+        scores[group] = {name: round(float(f1), 3) for name, f1 in (each | {"micro": micro, "macro": macro}).items()}
+    return scores
+
+
+def _is_match(found: tuple[int, int], true: tuple[int, int]) -> bool:
+    """Two spans match when they share at least half of what either covers."""
+    return 2 * (min(found[1], true[1]) - max(found[0], true[0])) >= max(found[1], true[1]) - min(found[0], true[0])
+
+
+def marker_scores(pairs: Sequence[Pair], biases: dict[str, float]) -> dict[str, float]:
+    finder = MarkerFinder(biases, {}, frozenset(), frozenset())
+    marked = [(example.markers, finder.find(reading)) for example, reading in pairs if example.markers is not None]
+    scores = {}
+    for kind in MARKER_KINDS:
+        hits = size = 0
+        for true_markers, found_markers in marked:
+            true = [(start, end) for name, start, end in true_markers if name == kind]
+            found = [(marker.start, marker.end) for marker in found_markers if marker.kind == kind]
+            hits += sum(any(_is_match(span, other) for other in true) for span in found)
+            size += len(true) + len(found)
+        scores[kind] = round(_f1(hits, size), 3)
+    return scores
+
+
+def choose_biases(pairs: Sequence[Pair]) -> dict[str, float]:
+    scores = {bias: marker_scores(pairs, dict.fromkeys(MARKER_KINDS, bias)) for bias in CANDIDATE_BIASES}
+    return {kind: max(scores, key=lambda bias: scores[bias][kind]) for kind in MARKER_KINDS}

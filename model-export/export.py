@@ -1,0 +1,80 @@
+"""PyTorch to quantised ONNX."""
+
+import os
+import tempfile
+from pathlib import Path
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnx
+import torch
+from network import Network
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
+from torch import Tensor, nn
+from torch.nn import functional
+
+from storylint.model.manifest import GRAPH
+
+LAYERS_FILE, WORDS_FILE = "layers.bin", "words.bin"
+OUTPUT_NAMES = ["categories", "tags", "genres", "embedding"]
+
+
+class OneSentence(nn.Module):
+    """The network as it is served: one unpadded sentence in, probabilities out."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, ids: Tensor, casings: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        categories, tags, genres, mean = self.network(ids, casings)
+        return categories.sigmoid(), tags.softmax(-1), genres.softmax(-1), functional.normalize(mean, dim=-1)
+
+
+def export_float(network: Network, path: Path) -> None:
+    sample = (torch.ones(1, 8, dtype=torch.long), torch.zeros(1, 8, dtype=torch.long))
+    length = {1: "tokens"}
+    torch.onnx.export(
+        OneSentence(network).eval(),
+        sample,
+        path,
+        input_names=["ids", "casings"],
+        output_names=OUTPUT_NAMES,
+        dynamic_axes={"ids": length, "casings": length, "tags": length},
+        opset_version=21,
+        dynamo=False,
+    )
+
+
+def _save_in_parts(model: onnx.ModelProto, folder: Path) -> None:
+    """The word vectors and the layers get a file each, which keeps both under 50 MB."""
+    for name in (LAYERS_FILE, WORDS_FILE):
+        (folder / name).unlink(missing_ok=True)
+    for tensor in model.graph.initializer:
+        if len(tensor.raw_data) > 100_000:
+            location = WORDS_FILE if "word_embeddings" in tensor.name else LAYERS_FILE
+            onnx.external_data_helper.set_external_data(tensor, location)
+    onnx.save(model, folder / GRAPH)
+
+
+def export_quantised(network: Network, folder: Path) -> None:
+    """Int8 layers and 4-bit word vectors. Reduced range avoids overflow on x86 processors without VNNI."""
+    with tempfile.TemporaryDirectory() as scratch:
+        exact, int8 = Path(scratch, "exact.onnx"), Path(scratch, "int8.onnx")
+        export_float(network, exact)
+        quantize_dynamic(
+            exact,
+            int8,
+            op_types_to_quantize=["MatMul"],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+        )
+        model = onnx.load(int8)
+    words = [node.name for node in model.graph.node if node.op_type == "Gather" and "word_embeddings" in node.input[0]]
+    others = [node.name for node in model.graph.node if node.name not in words]
+    quantiser = MatMulNBitsQuantizer(
+        model, block_size=64, is_symmetric=True, op_types_to_quantize=("Gather",), nodes_to_exclude=others
+    )
+    quantiser.process()
+    _save_in_parts(quantiser.model.model, folder)

@@ -1,0 +1,5 @@
+import sys
+
+from storylint.cli import main
+
+sys.exit(main())

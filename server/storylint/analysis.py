@@ -1,0 +1,161 @@
+"""The one pipeline: a document, what the model read in it, and a profile give an Analysis."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from storylint.document import Document
+from storylint.labels import Label
+from storylint.metrics import sequence
+from storylint.metrics.depth import Grade, dist_mean, grade, z_sum
+from storylint.metrics.flow import outside_band
+from storylint.metrics.overall import Substance, standing
+from storylint.metrics.readability import fres
+from storylint.profile.types import Profile, metric_name, spoken
+from storylint.sections import Role, sentence_roles
+from storylint.settings.types import Settings
+from storylint.substance import substance_of
+
+# `other` is prose that is no story, and `begun` a draft too young to judge.
+Stage = Literal["other", "begun", "complete"]
+# A draft of this length is judged whatever it holds; a shorter one only once it has reached its ending.
+FULL_LENGTH = 10
+BRIEF_LENGTH = 5
+
+
+@dataclass(frozen=True)
+class Metric:
+    # The category or marker kind that it counts.
+    subject: str
+    count: int
+    value: float | None
+    grade: Grade | None
+
+
+@dataclass(frozen=True)
+class Scores:
+    """None where a score cannot be computed. `depth` and `flow` are what `overall` is made of."""
+
+    overall: int | None
+    depth: int | None
+    flow: int | None
+    dist_mean: float | None
+    z_sum: float | None
+    scf: Mapping[str, int]
+    scf_all: int | None
+    fres: float | None
+    perplexity: float | None
+    entropy: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Figures are worked out when first asked for, so a keystroke pays only for what the rules use."""
+
+    document: Document
+    profile: Profile
+    settings: Settings
+    # One for each of the document's sentences.
+    labels: Sequence[Label]
+    is_story: bool = True
+
+    @cached_property
+    def roles(self) -> tuple[Role, ...]:
+        return sentence_roles(self.document)
+
+    @cached_property
+    def summary(self) -> tuple[int, ...]:
+        """The sentences in a summary section."""
+        return tuple(index for index, role in enumerate(self.roles) if role == "summary")
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """Sentences by category, and mentions by marker kind."""
+        counts = Counter(category for label in self.labels for category in label.categories)
+        counts.update(marker.kind for label in self.labels for marker in label.markers)
+        return counts
+
+    @cached_property
+    def stage(self) -> Stage:
+        if not self.is_story:
+            return "other"
+        required = [category for category in self.profile.categories if category in self.profile.required]
+        has_arc = self.counts[required[-1]] and 2 * sum(self.counts[c] > 0 for c in required) >= len(required)
+        return "complete" if len(self.labels) >= (BRIEF_LENGTH if has_arc else FULL_LENGTH) else "begun"
+
+    @property
+    def is_scored(self) -> bool:
+        return self.stage == "complete"
+
+    @property
+    def upcoming(self) -> str | None:
+        """In a draft that is only begun, the category that usually comes next."""
+        missing = [c for c in self.profile.categories if c in self.profile.required and not self.counts[c]]
+        return missing[0] if missing and self.stage == "begun" else None
+
+    @property
+    def reason(self) -> str | None:
+        """Why it has no overall score."""
+        if self.stage == "other":
+            return "This reads as neither a case study nor an incident report. Choose a profile to check it as one."
+        if self.stage == "complete":
+            return None
+        if not self.labels:
+            return "There are no sentences to check yet."
+        after = f" {spoken(self.upcoming)} usually comes next." if self.upcoming else ""
+        return f"This draft is only begun, so it has no score yet.{after}"
+
+    @cached_property
+    def metrics(self) -> dict[str, Metric]:
+        """The densities, by the paper's names."""
+        metrics = {}
+        for subject in self.profile.subjects:
+            name, count = metric_name(subject), self.counts[subject]
+            value = count / len(self.labels) if self.labels else None
+            is_graded = value is not None and self.is_story
+            metrics[name] = Metric(
+                subject, count, value, grade(value or 0, self.profile.metrics[name]) if is_graded else None
+            )
+        return metrics
+
+    @cached_property
+    def outside_band(self) -> dict[str, tuple[int, ...]]:
+        """For each category, the sentences that the paper's flow rule marks."""
+        bands = {category: self.profile.positions[category] for category in self.profile.categories}
+        return outside_band([label.categories for label in self.labels], bands)
+
+    @cached_property
+    def fres(self) -> float | None:
+        return fres([sentence.text for sentence in self.document.sentences])
+
+    @cached_property
+    def substance(self) -> Substance:
+        return substance_of(self.document.sentences, self.labels, self.roles, self.profile)
+
+    @property
+    def overall(self) -> int | None:
+        return standing(self.substance, self.profile)[0] if self.is_scored else None
+
+    @cached_property
+    def scores(self) -> Scores:
+        profile = self.profile
+        if not (self.labels and self.is_story):
+            return Scores(None, None, None, None, None, {}, None, self.fres, None, None)
+        values = {name: metric.value or 0.0 for name, metric in self.metrics.items()}
+        scf = {category: len(indices) for category, indices in self.outside_band.items()}
+        symbols = sequence.symbols([label.categories for label in self.labels])
+        overall, depth, flow = standing(self.substance, profile) if self.is_scored else (None, None, None)
+        return Scores(
+            overall=overall,
+            depth=depth,
+            flow=flow,
+            dist_mean=dist_mean(values, profile.metrics, profile.covariance),
+            z_sum=z_sum(values, profile.metrics),
+            scf=scf,
+            scf_all=sum(scf.values()),
+            fres=self.fres,
+            perplexity=sequence.perplexity(symbols, profile.trigrams, len(profile.positions)),
+            entropy=sequence.entropy(symbols),
+        )

@@ -1,0 +1,119 @@
+"""Checks one text from start to finish. The editor and the command line both call this, so they agree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from storylint.analysis import Analysis
+from storylint.document import Document, Syntax, parse, read_draft
+from storylint.errors import StorylintError
+from storylint.genre import Choice, choose_profile
+from storylint.labels import labeller_for
+from storylint.model.encoder import Model, load_model
+from storylint.model.manifest import Manifest
+from storylint.model.reading import Reading
+from storylint.profile.storage import BUNDLED_NAMES, load_profile
+from storylint.profile.types import Profile
+from storylint.prose import why_not_prose
+from storylint.rules import find_all
+from storylint.rules.finding import Finding
+from storylint.settings.resolve import Context, resolve_settings
+from storylint.settings.types import AUTO, OFF, Settings
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A text that is parsed and has its settings, before the model has read it."""
+
+    document: Document
+    context: Context
+    settings: Settings
+    # Why it will not be checked, if so.
+    skipped: str | None
+
+    @property
+    def model(self) -> Model:
+        return load_model(self.settings.model)
+
+    @property
+    def texts(self) -> list[str]:
+        """What the model has to read."""
+        return [] if self.skipped else [sentence.text for sentence in self.document.sentences]
+
+
+@dataclass(frozen=True)
+class Report:
+    plan: Plan
+    # None when the text was skipped.
+    analysis: Analysis | None = None
+    findings: tuple[Finding, ...] = ()
+    # What `auto` chose; None under an explicit profile.
+    choice: Choice | None = None
+    # Things to tell the user that are about the set-up and not the text.
+    notices: tuple[str, ...] = ()
+    # Holding these keeps them in the model's cache.
+    readings: Sequence[Reading] = ()
+
+    @property
+    def profile_name(self) -> str | None:
+        return self.analysis.profile.name if self.analysis and self.analysis.is_story else None
+
+    @property
+    def reason(self) -> str | None:
+        """Why it was skipped, or has no overall score."""
+        return self.analysis.reason if self.analysis else self.plan.skipped
+
+
+def plan_check(text: str, syntax: Syntax, context: Context) -> Plan:
+    try:
+        document = parse(text, syntax)
+    except StorylintError as error:
+        raise StorylintError(f"{context.name}: {error}") from error
+    settings = resolve_settings(document, context)
+    if settings.profile == OFF:
+        return Plan(
+            document, context, settings, "Checking is off for this file: it is boilerplate, excluded or turned off."
+        )
+    return Plan(document, context, settings, why_not_prose(text, document.sentences))
+
+
+def _notices(plan: Plan, profile: Profile, manifest: Manifest) -> tuple[str, ...]:
+    notices = []
+    if profile.model != manifest.id:
+        notices.append(
+            f"The profile '{profile.name}' was learned with another model, so its figures may be a little off. "
+            "Learn it again with `storylint profile learn`."
+        )
+    if (front_matter := plan.document.front_matter) and front_matter.error:
+        notices.append(f"{plan.context.name}: the front matter is not used. {front_matter.error}")
+    return tuple(notices)
+
+
+def run_check(plan: Plan, choice: Choice | None = None) -> Report:
+    """Under `auto`, pass an earlier report's settled choice to keep it."""
+    if plan.skipped:
+        return Report(plan)
+    settings, model = plan.settings, plan.model
+    # A bad profile is reported before the model spends any time.
+    profile = None if settings.profile == AUTO else load_profile(settings.profile)
+    readings = model.read_all(plan.texts)
+    choice = None if profile else choice if choice and choice.is_settled else choose_profile(readings, model.manifest)
+    profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
+    labeller, store = labeller_for(model.manifest, profile, settings.skills, settings.roles), plan.context.store()
+    labels, decisions = [labeller.label(reading) for reading in readings], store.decisions()
+    for index, reading in enumerate(readings if decisions.labels else ()):
+        if (categories := decisions.label(profile.genre, reading.text)) is not None:
+            labels[index] = labels[index].corrected_to(categories)
+    analysis = Analysis(plan.document, profile, settings, labels, is_story=not choice or choice.profile is not None)
+    findings = tuple(f for f in find_all(analysis) if not decisions.ignores(f.rule, f.subject, store.document))
+    return Report(plan, analysis, findings, choice, _notices(plan, profile, model.manifest), readings)
+
+
+def check_text(text: str, syntax: Syntax = "markdown", context: Context | None = None) -> Report:
+    return run_check(plan_check(text, syntax, context or Context("text")))
+
+
+def check_file(path: Path, context: Context | None = None) -> Report:
+    draft = read_draft(path)
+    located = replace(context or Context(""), name=str(path), file=path.resolve())
+    return check_text(draft.text, draft.syntax, located)

@@ -1,0 +1,56 @@
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(arguments)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from storylint import __version__
+from storylint.cli.output import printable
+from storylint.errors import StorylintError
+
+COMMANDS = {
+    "check": "report on drafts",
+    "server": "run the language server on standard input and output",
+    "profile": "learn a profile from finished stories, or show one",
+    "rank": "order a library of stories by their scores",
+    "compare": "test whether final versions score better than initial ones",
+    "coverage": "measure how well summaries keep the facts of their sources",
+}
+ERROR, INTERRUPTED = 2, 130
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="storylint", description="Coaches case studies and incident reports.")
+    parser.add_argument("--version", action="version", version=f"storylint {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        # Only the command that is asked for pays for its imports.
+        if name in argv[:1]:
+            module = import_module(f"storylint.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    # Our matrices are tiny, and numpy's own threads would only compete with the model's.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        arguments = _parser(argv).parse_args(argv)
+        return int(arguments.run(arguments))
+    except StorylintError as error:
+        print(f"storylint: {printable(str(error))}", file=sys.stderr)
+        return ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; this stops Python complaining again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return ERROR

@@ -1,0 +1,57 @@
+"""What a sentence says, under one profile: its categories and its markers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storylint.errors import StorylintError
+from storylint.markers.finder import Marker, MarkerFinder
+from storylint.model.manifest import Manifest
+from storylint.model.reading import Reading
+from storylint.profile.types import MARKER_KINDS, Profile
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Label:
+    # The likeliest first.
+    categories: tuple[str, ...]
+    probabilities: Mapping[str, float]
+    markers: tuple[Marker, ...]
+    embedding: NDArray[np.float16]
+    # Whether the writer set the categories.
+    corrected: bool = False
+
+    def corrected_to(self, categories: Sequence[str]) -> "Label":
+        kept = tuple(category for category in categories if category in self.probabilities)
+        certain = {category: float(category in kept) for category in self.probabilities}
+        return replace(self, categories=kept, probabilities=certain, corrected=True)
+
+
+class Labeller:
+    def __init__(self, manifest: Manifest, profile: Profile, skills: frozenset[str], roles: frozenset[str]) -> None:
+        self._thresholds = manifest.thresholds.get(profile.genre, {})
+        if set(self._thresholds) != set(profile.positions) or set(manifest.tag_biases) != set(MARKER_KINDS):
+            raise StorylintError(
+                f"The model {manifest.id} does not give the categories of the profile '{profile.name}'. "
+                "Change the `model` or the `profile` setting."
+            )
+        outputs = [(genre, category) for genre, categories in manifest.thresholds.items() for category in categories]
+        self._columns = {category: outputs.index((profile.genre, category)) for category in profile.categories}
+        self._finder = MarkerFinder(manifest.tag_biases, profile.terms, skills, roles)
+        self._labels: WeakKeyDictionary[Reading, Label] = WeakKeyDictionary()
+
+    def label(self, reading: Reading) -> Label:
+        if (label := self._labels.get(reading)) is None:
+            probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
+            likeliest = sorted(probabilities, key=lambda category: -probabilities[category])
+            categories = tuple(c for c in likeliest if probabilities[c] >= self._thresholds[c])
+            label = Label(categories, probabilities, self._finder.find(reading), reading.embedding)
+            self._labels[reading] = label
+        return label
+
+
+labeller_for = lru_cache(maxsize=8)(Labeller)

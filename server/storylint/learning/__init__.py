@@ -1,0 +1,1 @@
+"""The learning phase: a folder of finished stories becomes a profile."""

@@ -1,0 +1,79 @@
+"""The model's readings on disk, so that learning resumes after an interrupt and its memory stays flat."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2s
+from pathlib import Path
+
+import numpy as np
+
+from storylint.errors import StorylintError
+from storylint.model.encoder import Model
+from storylint.model.reading import Reading
+from storylint.model.tokens import TAGS
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS readings (key BLOB PRIMARY KEY, categories BLOB, genres BLOB, words BLOB, tags BLOB);
+CREATE TEMP TABLE tally (kind TEXT, term TEXT, uses INT, documents INT, PRIMARY KEY (kind, term));
+"""
+
+
+class Journal:
+    """Holds no draft text: readings are keyed by a hash, and term counts are in a table that dies with the process."""
+
+    def __init__(self, path: Path, model: Model) -> None:
+        self._model = model
+        try:
+            self._database = sqlite3.connect(path)
+            self._database.executescript(_SCHEMA)
+        except sqlite3.Error as error:
+            raise StorylintError(
+                f"{path}: cannot be used ({error}). Make its folder writable, or delete it."
+            ) from error
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _key(self, text: str) -> bytes:
+        return blake2s(f"{self._model.manifest.id}{text}".encode(errors="replace"), digest_size=16).digest()
+
+    def _stored(self, text: str) -> Reading | None:
+        row = self._database.execute("SELECT * FROM readings WHERE key = ?", (self._key(text),)).fetchone()
+        if row is None:
+            return None
+        _, categories, genres, words, tags = row
+        return Reading(
+            text,
+            np.frombuffer(categories, np.float32),
+            np.frombuffer(genres, np.float32),
+            np.frombuffer(words, np.int32).reshape(-1, 2),
+            np.frombuffer(tags, np.float16).reshape(-1, len(self._model.manifest.tag_biases), len(TAGS)),
+            # Learning does not use it, and it would be most of the file.
+            embedding=np.zeros(0, np.float16),
+        )
+
+    def read_all(self, texts: Sequence[str]) -> list[Reading]:
+        stored = [self._stored(text) for text in texts]
+        fresh = self._model.read_all([text for text, reading in zip(texts, stored, strict=True) if reading is None])
+        rows = ((self._key(r.text), *(a.tobytes() for a in (r.categories, r.genres, r.words, r.tags))) for r in fresh)
+        with self._database:
+            self._database.executemany("INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?)", rows)
+        unstored = iter(fresh)
+        return [reading or next(unstored) for reading in stored]
+
+    def count(self, kind: str, uses: Iterable[tuple[str, int]]) -> None:
+        """Add one document's terms."""
+        self._database.executemany(
+            "INSERT INTO tally VALUES (?, ?, ?, 1) "
+            "ON CONFLICT DO UPDATE SET uses = uses + excluded.uses, documents = documents + 1",
+            ((kind, term, times) for term, times in uses),
+        )
+
+    def common(self, kind: str, min_documents: int, limit: int) -> Iterator[tuple[str, int, int]]:
+        """Each term with its uses and documents, the most widely used first."""
+        query = (
+            "SELECT term, uses, documents FROM tally WHERE kind = ? AND documents >= ? ORDER BY documents DESC, term"
+        )
+        return self._database.execute(f"{query} LIMIT ?", (kind, min_documents, limit))

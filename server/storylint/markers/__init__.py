@@ -1,0 +1,1 @@
+"""Knowledge markers: the skills, roles, tasks and concepts that a sentence names."""

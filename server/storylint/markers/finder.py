@@ -1,0 +1,68 @@
+"""Joins the tagger's spans with the gazetteers and the profile's terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from storylint.markers.gazetteer import Gazetteer, bundled_gazetteer
+from storylint.markers.relevance import THRESHOLD, domain_relevance
+from storylint.markers.tags import decode_spans
+from storylint.model.reading import Reading
+from storylint.model.tokens import OUTSIDE
+
+# A listed name counts unless the tagger all but rules it out, as it does `go` the verb.
+LISTED_BELIEF = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    kind: str
+    # Into the sentence's own text.
+    start: int
+    end: int
+
+
+def _overlaps(marker: Marker, others: list[Marker]) -> bool:
+    return any(marker.start < other.end and other.start < marker.end for other in others)
+
+
+class MarkerFinder:
+    def __init__(
+        self,
+        tag_biases: Mapping[str, float],
+        terms: Mapping[str, tuple[float, float]],
+        skills: frozenset[str],
+        roles: frozenset[str],
+    ) -> None:
+        self._biases = tag_biases
+        self._columns = {kind: column for column, kind in enumerate(tag_biases)}
+        self._terms = terms
+        self._team = {"Skill": Gazetteer(skills), "Role": Gazetteer(roles)}
+
+    def find(self, reading: Reading) -> tuple[Marker, ...]:
+        """Skills, roles and concepts never overlap, and the surer source wins. A task may hold any of them."""
+        text = reading.text
+        candidates = [
+            Marker(kind, start, end) for kind, team in self._team.items() for start, end, _ in team.find(text)
+        ]
+        for kind in self._team:
+            candidates += self._tagged(reading, kind)
+        for kind in self._team:
+            listed = (Marker(kind, start, end) for start, end, _ in bundled_gazetteer(kind).find(text))
+            candidates += [marker for marker in listed if self._belief(reading, marker) >= LISTED_BELIEF]
+        concepts = self._tagged(reading, "Concept")
+        candidates += [c for c in concepts if domain_relevance(text[c.start : c.end], self._terms) >= THRESHOLD]
+        names: list[Marker] = []
+        for candidate in candidates:
+            if not _overlaps(candidate, names):
+                names.append(candidate)
+        return tuple(sorted(names + self._tagged(reading, "Task"), key=lambda marker: (marker.start, -marker.end)))
+
+    def _tagged(self, reading: Reading, kind: str) -> list[Marker]:
+        spans = decode_spans(reading.tags[:, self._columns[kind]], self._biases[kind])
+        markers = (Marker(kind, int(reading.words[first, 0]), int(reading.words[end - 1, 1])) for first, end in spans)
+        return [m for m in markers if any(map(str.isalpha, reading.text[m.start : m.end]))]
+
+    def _belief(self, reading: Reading, marker: Marker) -> float:
+        covered = (reading.words[:, 0] < marker.end) & (reading.words[:, 1] > marker.start)
+        outside = reading.tags[covered, self._columns[marker.kind], OUTSIDE]
+        return 1 - float(outside.mean()) if len(outside) else 0.0

@@ -1,0 +1,58 @@
+"""The overall score: where a story stands among the profile's own, on depth and flow together."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storylint.profile.types import Profile, Spread, metric_name
+
+DEPTH_SHARE = 0.6
+# The profile's average story gets 75, and one that is a deviation below it gets 56.
+_AVERAGE_LOG_ODDS, _LOG_ODDS_PER_DEVIATION = math.log(3), 0.85
+
+
+@dataclass(frozen=True)
+class Substance:
+    """What the overall score is made from: a story without its repeats and its padding."""
+
+    # By category or marker kind.
+    densities: Mapping[str, float]
+    flow: float
+
+
+def depth_part(densities: Mapping[str, float], profile: Profile) -> float:
+    """How far each density gets towards the usual, from 0 to 1. Plenty of one thing makes up for no other."""
+    total = weights = 0.0
+    for subject in profile.subjects:
+        usual = profile.metrics[metric_name(subject)]
+        if usual.q2 > 0 or subject in profile.required:
+            weight = 1.0 if subject in profile.required else 0.15
+            total += weight * math.log(1.05 - math.exp(-2 * densities[subject] / max(usual.q2, 0.05)))
+            weights += weight
+    return math.exp(total / weights) / 1.05
+
+
+def flow_part(probabilities: NDArray[np.float64], bands: Sequence[Spread]) -> float:
+    """From 0 to 1; `probabilities` has a row for each sentence and a column for each band."""
+    means = np.array([band.mean for band in bands])
+    places = (np.arange(len(probabilities)) + 0.5) / len(probabilities)
+    lateness = probabilities @ (means - 0.5)
+    return float(0.5 + 0.5 * (lateness @ (places - 0.5)) / (np.sort(lateness) @ (places - 0.5) + 1e-9))
+
+
+def _deviations(value: float, usual: Spread) -> float:
+    return (value - usual.mean) / max(usual.deviation, 0.02)
+
+
+def _points(deviations: float) -> int:
+    return round(50 + 50 * math.tanh((_AVERAGE_LOG_ODDS + _LOG_ODDS_PER_DEVIATION * deviations) / 2))
+
+
+def standing(substance: Substance, profile: Profile) -> tuple[int, int, int]:
+    """The overall, depth and flow scores, from 0 to 100."""
+    in_depth = _deviations(depth_part(substance.densities, profile), profile.standing["depth"])
+    in_flow = _deviations(substance.flow, profile.standing["flow"])
+    return _points(DEPTH_SHARE * in_depth + (1 - DEPTH_SHARE) * in_flow), _points(in_depth), _points(in_flow)

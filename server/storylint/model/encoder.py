@@ -1,0 +1,98 @@
+"""The ONNX session and its sentence cache."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from storylint.errors import StorylintError
+from storylint.model.manifest import BUNDLED, CURE, GRAPH, TOKENIZER, read_manifest
+from storylint.model.reading import Reading
+from storylint.model.tokens import tokenize
+
+# onnxruntime reads this when it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+RECENT_SENTENCES = 2048
+# The encoder reads 128 tokens; the rest of a huge sentence need not even be tokenised.
+MAX_CHARACTERS = 2000
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _session(graph: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(CORES, 4)
+    options.log_severity_level = 4
+    # Threads spin between the operators of a call, and sleep as soon as it ends.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
+
+
+class Model:
+    """Safe to share between threads.
+
+    A reading is cached while it is recent or anything still holds it, so an open document of any length
+    stays cached and a closed one does not.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.manifest = read_manifest(folder)
+        try:
+            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+            self._session = _session(folder / GRAPH)
+        except Exception as error:  # Both libraries raise subclasses of nothing narrower.
+            raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
+        self._cache: WeakValueDictionary[str, Reading] = WeakValueDictionary()
+        self._recent: deque[Reading] = deque(maxlen=RECENT_SENTENCES)
+        self._lock = threading.Lock()
+        self._pool = ThreadPoolExecutor(CORES, "encoder")
+
+    def read(self, text: str) -> Reading:
+        """One uncached call. Never a batch: int8 scales are shared by a batch, so its members would affect each other."""
+        tokens = tokenize(self._tokenizer, text[:MAX_CHARACTERS])
+        inputs = {"ids": np.array([tokens.ids], np.int64), "casings": np.array([tokens.casings], np.int64)}
+        categories, tags, genres, embedding = self._session.run(None, inputs)
+        firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
+        ends = [*firsts[1:], len(tokens.ids) - 1]
+        words = [
+            (tokens.offsets[first][0], tokens.offsets[end - 1][1]) for first, end in zip(firsts, ends, strict=False)
+        ]
+        return Reading(
+            text,
+            categories[0].copy(),
+            genres[0].copy(),
+            np.array(words, np.int32).reshape(-1, 2),
+            tags[0, firsts].astype(np.float16),
+            embedding[0].astype(np.float16),
+        )
+
+    def unread(self, texts: Sequence[str]) -> list[str]:
+        """The distinct texts that `read_all` would have to run the encoder on."""
+        with self._lock:
+            return [text for text in dict.fromkeys(texts) if text not in self._cache]
+
+    def read_all(self, texts: Sequence[str]) -> list[Reading]:
+        with self._lock:
+            known = {text: self._cache.get(text) for text in texts}
+        missing = [text for text, reading in known.items() if reading is None]
+        fresh = list((self._pool.map if len(missing) > 1 else map)(self.read, missing))
+        by_text = dict(zip(missing, fresh, strict=True))
+        with self._lock:
+            self._cache.update(by_text)
+            self._recent.extend(fresh)
+        return [known[text] or by_text[text] for text in texts]
+
+
+@lru_cache(maxsize=2)
+def load_model(folder: Path | None) -> Model:
+    """The model in `folder`, or the bundled one."""
+    return Model(folder or BUNDLED)

@@ -1,0 +1,19 @@
+"""What one pass of the encoder says about a sentence."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
+class Reading:
+    text: str
+    # In the order of the manifest's thresholds and genres.
+    categories: NDArray[np.float32]
+    genres: NDArray[np.float32]
+    # For each word: its start and end, and the probability of each tag for each marker kind.
+    words: NDArray[np.int32]
+    tags: NDArray[np.float16]
+    # Of unit length.
+    embedding: NDArray[np.float16]

@@ -1,0 +1,1 @@
+"""Which sentences an editor would move, and where to."""

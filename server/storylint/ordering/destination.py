@@ -1,0 +1,50 @@
+"""Where a misplaced run should go."""
+
+from itertools import islice
+
+import numpy as np
+
+from storylint.document import Gap, can_land
+from storylint.ordering.cohesion import leans_back, overlap
+from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
+from storylint.ordering.storyline import Storyline
+
+# Only this many of the best places by category are compared by their words.
+SHORTLIST = 24
+
+
+def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
+    """The side of a slot, the place before that sentence, on which the run joins its own kind."""
+    if slot < len(story) and leans_back(story.sentences[slot].text):
+        return None
+    sides = [gap for gap in (Gap(slot - 1, "after"), Gap(slot, "before")) if 0 <= gap.sentence < len(story)]
+    sides.sort(key=lambda gap: -(story.probabilities + story.promises)[gap.sentence, run.category])
+    return next((g for g in sides if story.is_body[g.sentence] and can_land(story.analysis.document, g)), None)
+
+
+def destination(story: Storyline, run: Run) -> Gap | None:
+    """Among the run's own kind, near where that kind usually stands, and beside sentences on the same subject."""
+    size, length = len(story), run.tail - run.first + 1
+    slots = np.arange(size + 1)
+    lateness = np.concatenate([[0], story.lateness.cumsum()])
+    own = story.lateness[run.first : run.tail + 1].mean()
+    # Each move must bring the story nearer to its usual order, so moves never go round in circles.
+    edge = run.tail + 1 if run.direction == LATER else run.first
+    gain = own * (slots - edge) - (lateness - lateness[edge])
+    places = (slots + 1 - (length if run.direction == LATER else 0)) / size
+    overshoot = run.direction * (places - story.means[run.category]) / story.deviations[run.category]
+    allowed = (run.direction * (slots - edge) > 0) & (gain > 1e-6) & (overshoot > -MIN_DISTANCE)
+
+    kin = np.pad(story.probabilities[:, run.category], 1)
+    promised = np.pad(story.promises[:, run.category], 1)
+    beside_kin = 1 - (1 - 0.9 * kin[:-1]) * (1 - 0.9 * kin[1:])
+    fit = 3 * beside_kin + 0.7 * np.maximum(promised[:-1], promised[1:]) - 1.0 * (overshoot - 0.5) ** 2
+    ranked = (int(slot) for slot in np.argsort(-fit, kind="stable") if allowed[slot])
+    gaps = list(islice(((slot, gap) for slot in ranked if (gap := _gap(story, run, slot))), SHORTLIST))
+
+    def merit(slot: int) -> float:
+        beside = [story.sentences[index].text for index in (slot - 1, slot) if 0 <= index < size]
+        splits = overlap(*beside) if len(beside) == 2 else 0.0
+        return float(fit[slot] + 2.5 * sum(overlap(story.sentences[run.first].text, text) for text in beside) - splits)
+
+    return max(gaps, key=lambda pair: merit(pair[0]))[1] if gaps else None

@@ -1,0 +1,63 @@
+"""The moves that the order rule proposes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from storylint.analysis import Analysis
+from storylint.document import Gap, can_move
+from storylint.metrics.flow import position
+from storylint.ordering.destination import destination
+from storylint.ordering.ranker import Ranker, bundled_ranker
+from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
+from storylint.ordering.storyline import Storyline
+
+# More than this at once is a wall of squiggles; the rest show as these are dealt with.
+MAX_MOVES = 10
+
+
+@dataclass(frozen=True)
+class Move:
+    first: int
+    last: int
+    category: str
+    is_early: bool
+    # None when there is no safe place; only the paper's rule reports such a sentence.
+    gap: Gap | None
+
+
+def _move(story: Storyline, run: Run) -> Move:
+    gap = destination(story, run) if can_move(story.analysis.document, run.first, run.tail) else None
+    return Move(run.first, run.tail, story.categories[run.category], run.direction == LATER, gap)
+
+
+def _surest_first(story: Storyline, ranker: Ranker) -> Iterator[Move]:
+    runs = list(candidate_runs(story))
+    scored = zip(ranker.log_odds(story, runs) if runs else (), runs, strict=True)
+    likely = [(score, run) for score, run in scored if score >= ranker.threshold]
+    taken: set[int] = set()
+    # A run goes together, so it outranks its own members.
+    for _, run in sorted(likely, key=lambda pair: (pair[1].first - pair[1].last, -pair[0]))[: 3 * MAX_MOVES]:
+        members = range(run.first, run.tail + 1)
+        if taken.isdisjoint(members) and (move := _move(story, run)).gap:
+            taken.update(members)
+            yield move
+
+
+def editor_moves(analysis: Analysis, ranker: Ranker | None = None) -> list[Move]:
+    """The few that an editor would make."""
+    return list(islice(_surest_first(Storyline(analysis), ranker or bundled_ranker()), MAX_MOVES))
+
+
+def paper_moves(analysis: Analysis) -> Iterator[Move]:
+    """One for each count of SCF, outside summaries, timelines and tables."""
+    story, placed = Storyline(analysis), 0
+    for column, category in enumerate(story.categories):
+        for index in analysis.outside_band[category]:
+            if story.is_body[index]:
+                is_early = bool(position(index, len(story)) < story.means[column])
+                run = with_followers(story, index, index, column, LATER if is_early else EARLIER)
+                # Finding a place costs time in proportion to the text, so a huge one gets places for its first few.
+                placed += 1
+                gap = _move(story, run).gap if run and placed <= 5 * MAX_MOVES else None
+                yield Move(index, run.tail if run and gap else index, category, is_early, gap)

@@ -1,0 +1,1 @@
+"""Profiles: what finished stories of a kind look like."""

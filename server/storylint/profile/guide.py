@@ -1,0 +1,29 @@
+"""What is written, not learned, about a genre: its advice, requirements and template."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from storylint.profile.types import Advice
+
+FOLDER = Path(__file__).parent / "guides"
+GENRES = ("story", "incident")
+
+
+@dataclass(frozen=True)
+class Guide:
+    # The bundled profile that `auto` takes for this genre.
+    profile: str
+    required: tuple[str, ...]
+    components: tuple[str, ...]
+    advice: dict[str, Advice]
+    title_prompt: str
+    # The template's headings, each with the categories that it prompts for.
+    sections: dict[str, tuple[str, ...]]
+
+
+@cache
+def load_guide(genre: str) -> Guide:
+    return msgspec.toml.decode((FOLDER / f"{genre}.toml").read_bytes(), type=Guide)

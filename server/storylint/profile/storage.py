@@ -1,0 +1,80 @@
+"""Finding, loading and saving profiles."""
+
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from storylint.errors import StorylintError
+from storylint.files import cached_until_changed, read_json, write_atomically
+from storylint.profile.guide import GENRES, load_guide
+from storylint.profile.types import FORMAT, MARKER_KINDS, Profile, metric_name
+
+BUNDLED_NAMES = ("case-study", "contextual-master", "incident")
+CURE = "Restore it, or learn it again with `storylint profile learn`."
+_IN_WHEEL = Path(__file__).parent / "bundled"
+BUNDLED = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[3] / "profiles"
+
+
+def is_file_name(profile: str) -> bool:
+    return bool(re.search(r"[./\\]", profile))
+
+
+def load_profile(profile: str) -> Profile:
+    """A bundled profile by name, or a profile file by path."""
+    if profile in BUNDLED_NAMES:
+        return _load(BUNDLED / f"{profile}.json")
+    if is_file_name(profile) or Path(profile).is_file():
+        return _load(Path(profile))
+    raise StorylintError(
+        f"There is no profile called '{profile}'. Use auto, {', '.join(BUNDLED_NAMES)} or the path of a profile file."
+    )
+
+
+@cached_until_changed
+def _load(path: Path) -> Profile:
+    profile = read_json(path, Profile, FORMAT, CURE)
+    if fault := _fault(profile):
+        raise StorylintError(f"{path}: is not a valid profile ({fault}). {CURE}")
+    return with_advice(profile)
+
+
+def with_advice(profile: Profile) -> Profile:
+    return replace(profile, advice=load_guide(profile.genre).advice | profile.advice)
+
+
+def _fault(profile: Profile) -> str | None:
+    if profile.genre not in GENRES:
+        return f"its genre is not one of {', '.join(GENRES)}"
+    if {*profile.positions, *MARKER_KINDS} != set(load_guide(profile.genre).advice):
+        return f"`positions` does not list the categories of the {profile.genre} genre"
+    if set(profile.metrics) != {metric_name(subject) for subject in profile.subjects}:
+        return "`metrics` does not list one density for each category and marker"
+    if not profile.required or not set(profile.required) <= set(profile.positions):
+        return "`required` must name some of its categories"
+    if not {"depth", "flow"} <= set(profile.standing):
+        return "`standing` lacks `depth` or `flow`"
+    if any(len(trigram.split()) != 3 for trigram in profile.trigrams):
+        return "a key of `trigrams` is not three categories"
+    size = len(profile.metrics)
+    if [len(row) for row in profile.covariance] != [size] * size:
+        return f"`covariance` is not {size} by {size}"
+    if np.linalg.eigvalsh(profile.covariance).min() < -1e-6:
+        return "`covariance` has a negative eigenvalue"
+    return None
+
+
+def save_profile(profile: Profile, path: Path) -> None:
+    """One line an entry, so that a change of profile reads well in a diff."""
+    usual = load_guide(profile.genre).advice
+    own = {subject: advice for subject, advice in profile.advice.items() if advice != usual.get(subject)}
+    entries = []
+    for key, value in msgspec.to_builtins(replace(profile, advice=own)).items():
+        text = json.dumps(value, allow_nan=False)
+        if value and isinstance(value, dict):
+            text = "{\n" + ",\n".join(f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in value.items()) + "\n }"
+        entries.append(f' "{key}": {text}')
+    write_atomically(path, "{\n" + ",\n".join(entries) + "\n}\n")

@@ -1,0 +1,43 @@
+"""Is this English prose at all? The model has an opinion on anything, so it must not be asked about the rest."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from storylint.document import Sentence
+
+# Common in English and in none of its neighbours.
+_ENGLISH = frozenset(
+    ["the", "and", "to", "that", "with", "for", "from", "this", "were", "have", "has", "had", "they", "their", "our", "which", "are", "be", "been", "by", "not", "it", "its", "at", "but", "we", "you", "he", "she", "his", "her", "of", "is", "when", "what", "who", "would", "could", "now", "after", "into", "more", "than"]
+)
+_FOREIGN = frozenset(
+    ["der", "das", "und", "nicht", "ein", "eine", "wir", "mit", "von", "zu", "ist", "den", "dem", "im", "auf", "für", "sich", "wurde", "werden", "le", "les", "des", "une", "et", "est", "nous", "du", "dans", "pour", "qui", "que", "el", "los", "las", "una", "y", "en", "del", "por", "con", "para", "se", "il", "di", "che", "della", "non", "per", "het", "een", "van", "niet", "os", "um", "uma", "com", "não", "och", "att", "är", "det", "som", "på", "og", "er", "nie", "się", "na"]
+)
+_LOG_LINE = re.compile(r"^\W{0,2}\S{0,24}.{0,16}\d\d:\d\d:\d\d.{0,60}?(\b[A-Z]{3,8}\b|\]:|\" \d{3} )", re.MULTILINE)
+_LOG_WORD = re.compile(r"\b(INFO|DEBUG|WARN|WARNING|ERROR|TRACE|FATAL|GET|POST)\b|\[\d+\]:|\b\w+=\S")
+_SAMPLE_CHARACTERS = 20_000
+_SAMPLE_SENTENCES = 200
+
+
+@lru_cache(maxsize=1024)
+def _word_counts(text: str) -> tuple[int, int, int]:
+    """Words that are surely English, words that surely are not, and all words."""
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    foreign = sum(1 if word in _FOREIGN else len(word) // 3 if word[0] > "\u036f" else 0 for word in words)
+    return sum(word in _ENGLISH for word in words), foreign, len(words)
+
+
+def _is_log(text: str) -> bool:
+    lines = [line for line in text[:_SAMPLE_CHARACTERS].splitlines() if line.strip()]
+    entries = sum(bool(_LOG_LINE.match(line) and _LOG_WORD.search(line)) for line in lines)
+    return entries >= 3 and entries > 0.7 * len(lines)
+
+
+def why_not_prose(text: str, sentences: Sequence[Sentence]) -> str | None:
+    if _is_log(text):
+        return "This looks like a log file, not prose."
+    counts = [_word_counts(sentence.text) for sentence in sentences[:_SAMPLE_SENTENCES]]
+    english, foreign, words = map(sum, zip((0, 0, 0), *counts, strict=True))
+    if (foreign >= 3 and foreign > english) or (words >= 80 and english < 0.03 * words):
+        return "This does not look like English prose, and Storylint reads only English."
+    return None

@@ -1,0 +1,71 @@
+"""`depth/<Category or Marker>`: the story has too little of something."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from storylint.analysis import Analysis, Metric
+from storylint.document import Span
+from storylint.profile.types import MARKER_KINDS, metric_name, spoken
+from storylint.rules.finding import Finding
+from storylint.rules.prompts import add_detail, sentence_to_follow, waiting_prompt
+from storylint.sections import title_of
+from storylint.settings.types import Severity
+
+# Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
+SURENESS = 4
+# A required category is thin when its sure sentences are fewer than this share of the profile's median.
+THIN = 0.15
+
+
+def _last_word(analysis: Analysis, index: int) -> Span:
+    sentence = analysis.document.sentences[index]
+    return sentence.source_span(sentence.text.rfind(" ") + 1, len(sentence.text))
+
+
+def _spot(analysis: Analysis, subject: str) -> Span:
+    """The prompt to fill in, else the title, else the end of the sentence that the addition would follow."""
+    if marked := waiting_prompt(analysis, subject) or title_of(analysis.document):
+        return Span(marked.start, marked.end)
+    return _last_word(analysis, max(sentence_to_follow(analysis, subject), 0))
+
+
+def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
+    usual = analysis.profile.metrics[metric_name(metric.subject)]
+    if metric.subject not in analysis.profile.required:
+        return "hint" if metric.grade == "Bad" or (metric.count == 0 and usual.q2 > 0) else None
+    sure = sum(label.probabilities[metric.subject] ** SURENESS for label in analysis.labels)
+    is_thin = metric.count == 0 or sure < THIN * usual.q2 * len(analysis.labels)
+    return "warning" if is_thin else "info" if metric.grade == "Bad" else None
+
+
+def _finding(analysis: Analysis, metric: Metric, severity: Severity, spot: Span, lack: str) -> Finding:
+    subject, sentences = metric.subject, len(analysis.labels)
+    advice, usual = analysis.profile.advice[subject], analysis.profile.metrics[metric_name(subject)]
+    unit = "mentions" if subject in MARKER_KINDS else "sentences"
+    return Finding(
+        rule=f"depth/{subject}",
+        severity=severity,
+        start=spot.start,
+        end=spot.end,
+        message=f"{lack} {advice.advice} For example: {advice.example}",
+        detail=f"{spoken(subject)} {unit}: {metric.count} in {sentences} sentences. "
+        f"A finished story of this length usually has {usual.q1 * sentences:.0f} to {usual.q3 * sentences:.0f}.",
+        fixes=partial(add_detail, analysis, subject),
+    )
+
+
+def _lack(analysis: Analysis, metric: Metric) -> str:
+    noun = analysis.profile.advice[metric.subject].noun
+    if metric.subject in MARKER_KINDS:
+        return f"The story {'seldom' if metric.count else 'never'} names a {noun}."
+    return f"The story says {'little' if metric.count else 'nothing'} about the {noun}."
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    if analysis.is_scored:
+        for metric in analysis.metrics.values():
+            if severity := _severity(analysis, metric):
+                yield _finding(analysis, metric, severity, _spot(analysis, metric.subject), _lack(analysis, metric))
+    elif (upcoming := analysis.upcoming) and analysis.labels and not waiting_prompt(analysis, upcoming):
+        lack = f"The {analysis.profile.advice[upcoming].noun} usually comes next."
+        yield _finding(analysis, analysis.metrics[metric_name(upcoming)], "hint", _last_word(analysis, -1), lack)

@@ -1,0 +1,39 @@
+"""What a rule reports."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from storylint.document import Edit
+from storylint.settings.types import Severity
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    title: str
+    # They do not overlap, and their offsets are the checked text's.
+    edits: tuple[Edit, ...]
+    # The `[TODO ...]` text that the edits insert, for an editor to select.
+    prompt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    start: int
+    end: int
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    start: int
+    end: int
+    message: str
+    # What "Ignore this" remembers it by: a sentence or a word, or nothing when it is about the whole story.
+    subject: str = ""
+    # The figure behind it, for the hover.
+    detail: str = ""
+    related: tuple[Related, ...] = ()
+    # Built on request, since most findings are never acted on.
+    fixes: Callable[[], Sequence[Fix]] = tuple

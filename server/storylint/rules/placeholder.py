@@ -1,0 +1,18 @@
+"""`placeholder`: a prompt or a piece of a template is still in the text."""
+
+from collections.abc import Iterator
+
+from storylint.analysis import Analysis
+from storylint.rules.finding import Finding
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    for found in analysis.document.placeholders:
+        if found.kind == "prompt":
+            message = "Replace this prompt with your own words. Until then it counts as nothing."
+            yield Finding("placeholder", "warning", found.start, found.end, message, found.text)
+        elif analysis.is_story:
+            message = f"'{found.text}' looks like a leftover from a template. Fill it in or remove it."
+            yield Finding(
+                "placeholder", "warning" if analysis.is_scored else "info", found.start, found.end, message, found.text
+            )

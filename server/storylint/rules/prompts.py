@@ -1,0 +1,71 @@
+"""The "Add ... detail" fix: a prompt, inserted where its category belongs."""
+
+import numpy as np
+
+from storylint.analysis import Analysis
+from storylint.document import Edit, Gap, Heading, Placeholder, can_land, insert_paragraph
+from storylint.ordering.cohesion import leans_back
+from storylint.ordering.storyline import Storyline
+from storylint.profile.template import prompt, prompt_label
+from storylint.profile.types import spoken
+from storylint.rules.finding import Fix
+from storylint.sections import promised, title_of
+
+
+def waiting_prompt(analysis: Analysis, subject: str) -> Placeholder | None:
+    """A prompt for this category that the writer has not yet replaced."""
+    return next((p for p in analysis.document.placeholders if p.text.startswith(prompt_label(subject))), None)
+
+
+def _section_for(analysis: Analysis, category: str) -> Heading | None:
+    title = title_of(analysis.document)
+    sections = (h for h in analysis.document.headings if h is not title)
+    return next((h for h in sections if category in promised(h.text, analysis.profile)), None)
+
+
+def sentence_to_follow(analysis: Analysis, subject: str) -> int:
+    """The sentence after which this category has the earlier ones behind it and the later ones ahead; -1 for none."""
+    story, category = Storyline(analysis), analysis.profile.advice[subject].home or subject
+    column, sentences = story.categories.index(category), analysis.document.sentences
+    belongs_before = np.where(np.arange(len(story.categories)) <= column, 1.0, -1.0)
+    fit = np.concatenate([[0], ((story.probabilities @ belongs_before) * story.is_body).cumsum()])
+    for slot, sentence in enumerate(sentences):
+        # A paragraph is better left whole, and a sentence must stay beside the one that it leans on.
+        if slot and sentence.block == sentences[slot - 1].block:
+            fit[slot] -= 1.2
+        if slot and leans_back(sentence.text):
+            fit[slot] -= 2
+        if not story.is_body[max(slot - 1, 0)] and not story.is_body[slot]:
+            fit[slot] -= len(sentences)
+    return int(fit.argmax()) - 1
+
+
+def _after_sentence(analysis: Analysis, index: int, text: str) -> Edit:
+    document = analysis.document
+    sentence, following = document.sentences[index], document.sentences[index + 1 : index + 2]
+    if following and following[0].block == sentence.block and can_land(document, Gap(index, "after")):
+        return Edit(sentence.end, sentence.end, f" {text}")
+    return insert_paragraph(document, sentence.start, text)
+
+
+def _insertion(analysis: Analysis, subject: str, text: str, section: Heading | None) -> Edit:
+    document = analysis.document
+    section = section or _section_for(analysis, analysis.profile.advice[subject].home or subject)
+    if section:
+        own = [s for s in document.sentences if s.heading is not None and document.headings[s.heading] is section]
+        return insert_paragraph(document, own[-1].start if own else section.start, text)
+    index = sentence_to_follow(analysis, subject)
+    if index < 0:
+        return insert_paragraph(document, document.sentences[0].start, text, before=True)
+    return _after_sentence(analysis, index, text)
+
+
+def add_detail(
+    analysis: Analysis, subject: str, *, after: int | None = None, section: Heading | None = None
+) -> list[Fix]:
+    """After a given sentence, in a given section, or else where it fits best. Never a second prompt."""
+    if waiting_prompt(analysis, subject):
+        return []
+    text = prompt(analysis.profile, subject)
+    edit = _insertion(analysis, subject, text, section) if after is None else _after_sentence(analysis, after, text)
+    return [Fix(f"Add {spoken(subject)} detail", (edit,), text)]

@@ -1,0 +1,48 @@
+"""Does a sentence give a figure, or say who will act and when?"""
+
+import re
+
+_MONTH = "Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sep(t|tember)?|Oct(ober)?|Nov(ember)?|Dec(ember)?"
+_YEAR_OR_VERSION = re.compile(r"\b(19|20)\d\d\b(?! ?%)(?<![$£€]\d{4})|\b[A-Za-z]+-?\d[\w.]*|\b\d+(\.\d+){2,}")
+_FIGURE = re.compile(
+    r"\d|\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty"
+    r"|(dozen|hundred|thousand|million|billion)s?|half|halved?|twice|(doubl|tripl|quadrupl)(e|ed|es|ing)|\w+fold"
+    r"|a (third|quarter|fifth|tenth)|(an?|one) (second|minute|hour|day|week|month|year)"
+    r"|(in|within|of|takes?) (seconds|minutes|hours|days|weeks)|orders? of magnitude)\b",
+    re.IGNORECASE,
+)
+_BEFORE_AND_AFTER = re.compile(
+    r"\b(went|fell|rose|dropped|grew|cut|down|up|\w+creased|reduced)\b.{0,60}\bfrom\b.{1,60}\bto\b"
+    r"|\b(used to|previously|before|once took)\b.{1,120}\bnow\b|\bnow\b.{1,120}\b(instead of|rather than|used to)\b",
+    re.IGNORECASE,
+)
+_VAGUE = re.compile(
+    r"\b(significant|substantial|great|dramatic|drastic|considerabl|huge|vast|much|many|lot|better|faster|easier|improv"
+    r"|enhanc|more|less|fewer|efficien|increas|reduc|boost|streamlin|sav(ed|ing))",
+    re.IGNORECASE,
+)
+_COMMITMENT = re.compile(
+    rf"[@#]\w|\b[A-Z][A-Z\d]+-\d+|https?://|\]\(|\]\[|\[[xX]\]|\b({_MONTH}|Q[1-4]|(Mon|Tues|Wednes|Thurs|Fri)day)\b"
+    r"|\d[-/.]\d\d?[-/.]\d|\b20\d\d\b|\([A-Z][a-z]+\b|\b(by|[-–—]) [A-Z][a-z]+"
+    r"|(?:^|: )\W*(?!We|It|This|That|These|They|There)[A-Z][a-z]+( [A-Z][a-z]+)?( team)? (will|to|owns|is)\b"
+    r"|(?i:\b(owner|owned by|assign(ee|ed)|due|deadline|ticket|(this|next) (week|month|sprint|quarter)|tomorrow)\b)"
+)
+_ALREADY_DONE = re.compile(
+    r"\b(done|completed?|now|already|(has|have)( \w+)? (been|\w+ed)|(we|was|were) (\w+ly |also )?(\w+ed|made|built|set|put))\b"
+    r"|^\W*\w+ed\b",
+    re.IGNORECASE,
+)
+
+
+def has_figure(text: str) -> bool:
+    """A quantity, or a before and after. A year or a version number is neither."""
+    return bool(_FIGURE.search(_YEAR_OR_VERSION.sub("", text)) or _BEFORE_AND_AFTER.search(text))
+
+
+def vagueness(text: str) -> int:
+    return len(_VAGUE.findall(text))
+
+
+def is_accounted_for(source: str) -> bool:
+    """Whether an action, as it is typed with its links, has an owner, a date or a ticket, or is done already."""
+    return bool(_COMMITMENT.search(source) or _ALREADY_DONE.search(source))

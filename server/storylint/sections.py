@@ -1,0 +1,78 @@
+"""What the headings say about the sentences under them."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from storylint.document import Document, Heading
+from storylint.profile.types import Profile
+
+# A summary and a timeline tell the story out of its usual order, on purpose. An aside is not part of the telling.
+Role = Literal["body", "summary", "timeline", "aside"]
+
+_ROLES: dict[Role, re.Pattern[str]] = {
+    "summary": re.compile(
+        r"\W*(\d+\W+)?((executive|issue|incident|project|management|brief|short) )?"
+        r"(summary|abstract|tl;? ?dr|at a glance|in brief)\W*$",
+        re.IGNORECASE,
+    ),
+    "timeline": re.compile(r".*\b(time ?line|chronology|sequence of events)\b", re.IGNORECASE),
+    "aside": re.compile(
+        r"\W*(about\b|appendix|references|footnotes|acknowledge?ments|credits|attendees|further reading|learn more"
+        r"|contact|glossary|highlights|key (facts|figures|takeaways)|overview|case study overview|by the numbers)",
+        re.IGNORECASE,
+    ),
+}
+_CLOCK_TIME = re.compile(r"\W{0,3}(\w{3,9}[ ,]{1,2})?(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[:.h]\d\d\b(?![%.]))")
+# Longer headings are headlines: they mention things without promising them.
+_MAX_LABEL_WORDS = 5
+
+
+@lru_cache(maxsize=1024)
+def heading_role(title: str) -> Role:
+    return next((role for role, pattern in _ROLES.items() if pattern.match(title)), "body")
+
+
+def title_of(document: Document) -> Heading | None:
+    """The heading that opens the document, unless it is merely the first of its sections."""
+    first = document.headings[0] if document.headings else None
+    if first is None or (document.sentences and document.sentences[0].start < first.start):
+        return None
+    return first if first.level == 1 or all(other.level > first.level for other in document.headings[1:]) else None
+
+
+def sentence_roles(document: Document) -> tuple[Role, ...]:
+    """A subsection has the role of its section, and an entry that opens with a time is a timeline anywhere."""
+    of_heading: list[Role] = []
+    inherited: Role = "body"
+    until = 0
+    for heading in document.headings:
+        # A heading above the whole document is its title, and names no more than its own text.
+        if heading.start >= until or heading_role(heading.text) != "body":
+            inherited = "timeline" if _CLOCK_TIME.match(heading.text) else heading_role(heading.text)
+            is_title = heading is document.headings[0] and heading.section_end >= document.headings[-1].end
+            inherited = "body" if is_title and inherited != "summary" else inherited
+            until = 0 if is_title or inherited in ("body", "summary") else heading.section_end
+        of_heading.append(inherited)
+    roles: list[Role] = []
+    block, timed = None, False
+    for sentence in document.sentences:
+        if sentence.block != block:
+            block, timed = sentence.block, bool(_CLOCK_TIME.match(sentence.text))
+        role = "body" if sentence.heading is None else of_heading[sentence.heading]
+        roles.append("timeline" if timed and role == "body" else role)
+    return tuple(roles)
+
+
+@lru_cache(maxsize=1024)
+def promised(title: str, profile: Profile) -> tuple[str, ...]:
+    """The categories that a heading such as "Results" promises."""
+    if len(title.split()) > _MAX_LABEL_WORDS:
+        return ()
+    return tuple(
+        category
+        for category in profile.categories
+        if any(
+            re.search(rf"\b{re.escape(word)}s?\b", title, re.IGNORECASE) for word in profile.advice[category].headings
+        )
+    )

@@ -1,0 +1,1 @@
+"""Settings and the decisions that a writer has made."""

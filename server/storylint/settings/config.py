@@ -1,0 +1,61 @@
+"""`storylint.toml`, or `[tool.storylint]` in `pyproject.toml`, in the nearest parent folder."""
+
+import tomllib
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from storylint.errors import StorylintError
+from storylint.files import cached_until_changed, read_text
+from storylint.settings.layer import CONFIG_KEYS, Layer, read_layer
+from storylint.settings.types import OFF
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+FILE_NAMES = ("storylint.toml", "pyproject.toml")
+
+
+@lru_cache(maxsize=256)
+def _globs(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns)
+
+
+@cached_until_changed
+def _load(path: Path) -> Layer | None:
+    text = read_text(path, "Make it readable, or remove it.")
+    is_shared = path.name == "pyproject.toml"
+    if is_shared and "tool.storylint" not in text:
+        return None
+    try:
+        values = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise StorylintError(f"{path}: is not valid TOML ({error}). Correct that line.") from error
+    if is_shared and not isinstance(values := values.get("tool", {}).get("storylint"), dict):
+        return None
+    layer = read_layer(values, str(path), path.parent, CONFIG_KEYS)
+    try:
+        if globs := (*layer.exclude, *layer.profiles):
+            _globs(globs)
+    except ValueError as error:
+        raise StorylintError(f"{path}: {error}. Write globs as in a .gitignore file.") from error
+    return layer
+
+
+def _for_file(layer: Layer, relative: str) -> Layer:
+    if layer.exclude and _globs(layer.exclude).match_file(relative):
+        return replace(layer, profile=OFF)
+    matches = [name for glob, name in layer.profiles.items() if _globs((glob,)).match_file(relative)]
+    return replace(layer, profile=matches[-1]) if matches else layer
+
+
+def config_layer(folder: Path, file: Path | None) -> Layer:
+    """The configuration nearest to `folder`, with its globs applied to `file`."""
+    for parent in (folder, *folder.parents):
+        for name in FILE_NAMES:
+            if (parent / name).is_file() and (layer := _load(parent / name)):
+                return _for_file(layer, file.relative_to(parent).as_posix()) if file else layer
+    return Layer()

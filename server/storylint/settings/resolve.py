@@ -1,0 +1,81 @@
+"""Puts the layers of settings in order for one document."""
+
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from storylint.document import Document
+from storylint.settings.config import config_layer
+from storylint.settings.decisions import Store, find_store
+from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
+from storylint.settings.types import OFF, Settings
+
+_BOILERPLATE = re.compile(
+    r"(readme|change_?log|changes|release[-_ ]?notes|licen[cs]e|copying|notice|authors|contributors|maintainers"
+    r"|contributing|code[-_]of[-_]conduct|codeowners|third[-_]?party[-_]?\w*|pull_request_template|issue_template"
+    r"|cmakelists|robots|(dev[-_]|test[-_])?(requirements|constraints)(?=.*\.txt$))([-_.](?!.*(story|study)).*)?"
+    r"|(?-i:HISTORY|NEWS|SECURITY|SUPPORT|INSTALL|TODO|GOVERNANCE)(\.\w+)?",
+    re.IGNORECASE,
+)
+
+
+def is_boilerplate(file: Path) -> bool:
+    """README, CHANGELOG, LICENSE, requirements.txt and the like."""
+    return bool(_BOILERPLATE.fullmatch(file.name))
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a document lives, and what the program that opened it was told."""
+
+    # For messages, and to tell apart documents that have no file.
+    name: str
+    # Absolute.
+    file: Path | None = None
+    # The editor's folder that holds the document or, for one with no file, the folder that is open.
+    workspace: Path | None = None
+    editor: Layer = field(default_factory=Layer)
+    flags: Layer = field(default_factory=Layer)
+    # An untrusted workspace cannot name a model to load.
+    trusted: bool = True
+
+    @property
+    def folder(self) -> Path | None:
+        return self.file.parent if self.file else self.workspace
+
+    def store(self) -> Store:
+        return find_store(self.name, self.file, self.workspace)
+
+
+def _as_texts(value: object) -> list[str]:
+    """YAML reads a year as a number, and a date as a date."""
+    return [str(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
+
+
+def _front_matter_layer(document: Document, context: Context) -> Layer:
+    value = document.front_matter.values.get("storylint") if document.front_matter else None
+    if value is None or value is True:
+        return Layer()
+    values = dict(value) if isinstance(value, dict) else {"profile": value}
+    # YAML reads a bare `off` as false.
+    if values.get("profile") is False:
+        values["profile"] = OFF
+    if isinstance(severity := values.get("severity"), dict):
+        values["severity"] = {rule: OFF if level is False else level for rule, level in severity.items()}
+    if isinstance(facts := values.get("facts"), dict):
+        values["facts"] = {component: _as_texts(fact) for component, fact in facts.items()}
+    return read_layer(values, f"{context.name} (front matter)", context.folder, FRONT_MATTER_KEYS)
+
+
+def resolve_settings(document: Document, context: Context) -> Settings:
+    config = config_layer(context.folder, context.file) if context.folder else Layer()
+    if not context.trusted:
+        config = replace(config, model=None)
+    store = context.store()
+    settings = config.over(context.editor.over(Settings()))
+    if context.file and is_boilerplate(context.file):
+        settings = replace(settings, profile=OFF)
+    settings = _front_matter_layer(document, context).over(settings)
+    settings = Layer(profile=store.picked_profile(), words=store.dictionary()).over(settings)
+    # A flag chooses among profiles; it does not bring back what is excluded.
+    return settings if settings.profile == OFF else context.flags.over(settings)

@@ -1,0 +1,37 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_user_data(tmp_path_factory):
+    """No test, and no server that a test starts, reads or writes the decisions of whoever runs it."""
+    folder = str(tmp_path_factory.mktemp("user-data"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", folder)
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def rough_draft():
+    """Its second sentence, a Solution, comes too early, and it has no Benefit."""
+    return (EXAMPLES / "rough-draft.md").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def finished_story():
+    return (EXAMPLES / "finished-story.md").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def incident_report():
+    return (EXAMPLES / "incident-report.md").read_text("utf-8")

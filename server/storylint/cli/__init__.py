@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from storylint import __version__
-from storylint.cli.output import printable
+from storylint.cli.output import warn
 from storylint.errors import StorylintError
 
 COMMANDS = {
@@ -46,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parser(argv).parse_args(argv)
         return int(arguments.run(arguments))
     except StorylintError as error:
-        print(f"storylint: {printable(str(error))}", file=sys.stderr)
+        warn(str(error))
         return ERROR
     except KeyboardInterrupt:
         return INTERRUPTED

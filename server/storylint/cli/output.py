@@ -40,3 +40,15 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
+
+
+def print_json_stream(opening: str, items: Iterable[object], closing: str) -> None:
+    """An array between two pieces of JSON, written an item at a time."""
+    print(f"{opening}[", end="")
+    for index, item in enumerate(items):
+        print("," if index else "", json.dumps(item, allow_nan=False), sep="\n", end="", flush=True)
+    print(f"\n]{closing}")
+
+
+def warn(message: str) -> None:
+    print(f"storylint: {printable(message)}", file=sys.stderr)

@@ -1,0 +1,116 @@
+"""Checks the drafts that a command is given, one at a time, so that memory stays flat."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from storylint.checker import Report, check_file, check_text
+from storylint.cli.output import warn
+from storylint.document import MAX_CHARACTERS, decode_draft
+from storylint.errors import StorylintError
+from storylint.library import find_drafts
+from storylint.model.encoder import load_model
+from storylint.profile.storage import BUNDLED_NAMES, load_profile
+from storylint.rules.finding import Finding
+from storylint.settings.layer import Layer, read_layer
+from storylint.settings.resolve import Context
+from storylint.settings.types import AUTO, OFF
+
+STDIN, STDIN_NAME = "-", "<stdin>"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    path: str
+    # Exactly one of these is set.
+    report: Report | None = None
+    error: str | None = None
+
+    @property
+    def status(self) -> Literal["checked", "skipped", "error"]:
+        return "error" if self.report is None else "checked" if self.report.analysis else "skipped"
+
+    @property
+    def reason(self) -> str | None:
+        return self.report.reason if self.report else self.error
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.report.findings if self.report else ()
+
+    @property
+    def is_extracted(self) -> bool:
+        """Whether offsets are into text made from the file, and not into the file."""
+        return self.path.lower().endswith(".docx")
+
+
+def add_model_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", metavar="FOLDER", help="a model to use in place of the bundled one")
+
+
+def add_setting_arguments(parser: argparse.ArgumentParser) -> None:
+    names = ", ".join((AUTO, *BUNDLED_NAMES))
+    parser.add_argument("--profile", metavar="NAME|FILE", help=f"{names} or a profile file")
+    add_model_argument(parser)
+
+
+def read_flags(profile: str | None, model: str | None) -> Layer:
+    """What the flags name is loaded here, so that a fault in it stops the command before any file is read."""
+    flags = read_layer({"profile": profile, "model": model}, "--profile", None)
+    if flags.profile and flags.profile not in (AUTO, OFF):
+        load_profile(flags.profile)
+    if flags.model:
+        load_model(Path(flags.model))
+    return flags
+
+
+class Checker:
+    """Says each error and notice once on standard error, however many files share it."""
+
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self.has_failed = False
+
+    def _say(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            warn(message)
+
+    def _failure(self, path: str, error: StorylintError) -> Outcome:
+        self.has_failed = True
+        self._say(str(error))
+        return Outcome(path, error=str(error))
+
+    def check(self, path: str, flags: Layer) -> Outcome:
+        try:
+            report = _check_stdin(flags) if path == STDIN else check_file(Path(path), Context(path, flags=flags))
+        except StorylintError as error:
+            return self._failure(path, error)
+        for notice in report.notices:
+            self._say(notice)
+        return Outcome(path, report)
+
+    def check_all(self, paths: Iterable[str], flags: Layer) -> Iterator[Outcome]:
+        """A folder stands for the drafts in it."""
+        for path in dict.fromkeys(paths):
+            try:
+                files = drafts_in(Path(path)) if path != STDIN and Path(path).is_dir() else [path]
+            except StorylintError as error:
+                yield self._failure(path, error)
+            else:
+                yield from (self.check(str(file), flags) for file in files)
+
+
+def drafts_in(folder: Path) -> list[Path]:
+    if drafts := find_drafts(folder):
+        return drafts
+    raise StorylintError(f"{folder}: holds no draft to check. Give a folder of Markdown, text or Word files.")
+
+
+def _check_stdin(flags: Layer) -> Report:
+    # Four bytes a character is the most, so this reads enough to tell that a text is too long.
+    draft = decode_draft(sys.stdin.buffer.read(4 * (MAX_CHARACTERS + 2)), STDIN_NAME)
+    return check_text(draft.text, draft.syntax, Context(STDIN_NAME, workspace=Path.cwd(), flags=flags))

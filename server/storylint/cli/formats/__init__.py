@@ -1,0 +1,1 @@
+"""The formats of `storylint check`. Each is a module with `write(outcomes)`."""

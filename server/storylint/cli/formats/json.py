@@ -1,0 +1,72 @@
+"""The whole report, for scripts."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from storylint.analysis import Analysis
+from storylint.cli.drafts import Outcome
+from storylint.cli.output import print_json_stream
+from storylint.cli.places import Places
+from storylint.document import Sentence
+from storylint.labels import Label
+from storylint.rules.finding import Finding
+
+
+def _sentence(sentence: Sentence, label: Label) -> dict[str, object]:
+    return {
+        "start": sentence.start,
+        "end": sentence.end,
+        "categories": label.categories,
+        "probabilities": {category: round(value, 4) for category, value in label.probabilities.items()},
+        "markers": [{"kind": m.kind, **asdict(sentence.source_span(m.start, m.end))} for m in label.markers],
+    }
+
+
+def _finding(finding: Finding, places: Places) -> dict[str, object]:
+    line, column = places.of(finding.start)
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "start": finding.start,
+        "end": finding.end,
+        "line": line,
+        "column": column,
+        "message": finding.message,
+        "detail": finding.detail,
+        "related": [asdict(related) for related in finding.related],
+        "fixes": [{"title": fix.title, "edits": [asdict(edit) for edit in fix.edits]} for fix in finding.fixes()],
+    }
+
+
+def _analysis(analysis: Analysis) -> dict[str, object]:
+    return {
+        "sentences": list(map(_sentence, analysis.document.sentences, analysis.labels)),
+        "metrics": {name: {"value": metric.value, "grade": metric.grade} for name, metric in analysis.metrics.items()},
+        "scores": asdict(analysis.scores),
+    }
+
+
+def _document(outcome: Outcome) -> dict[str, object]:
+    report = outcome.report
+    entry: dict[str, object] = {
+        "path": outcome.path,
+        "status": outcome.status,
+        "reason": outcome.reason,
+        "profile": report and report.profile_name,
+        "auto": bool(report and report.choice),
+        "notices": report.notices if report else (),
+        "sentences": [],
+        "metrics": {},
+        "scores": None,
+        "findings": [],
+    }
+    if report and report.analysis:
+        places = Places(report.plan.document.text)
+        entry |= _analysis(report.analysis) | {"findings": [_finding(f, places) for f in report.findings]}
+    if report and outcome.is_extracted:
+        entry["text"] = report.plan.document.text
+    return entry
+
+
+def write(outcomes: Iterable[Outcome]) -> None:
+    print_json_stream('{"version": 1, "documents": ', map(_document, outcomes), "}")

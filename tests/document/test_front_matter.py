@@ -58,6 +58,7 @@ def test_summary(entry):
     [
         ("It broke.\r\n", "---\r\nstorylint: incident\r\n---\r\n\r\nIt broke.\r\n"),
         ("\ufeff", "\ufeff---\nstorylint: incident\n---\n"),
+        ("---\n a: 1\n---\n", "---\n a: 1\n storylint: incident\n---\n"),
         ("---\n---\n", "---\nstorylint: incident\n---\n"),
         ("---\ntitle:  'A'\n---\n", "---\ntitle:  'A'\nstorylint: incident\n---\n"),
         ("---\nstorylint: 'old' # why\na: 1\n---\n", "---\nstorylint: incident # why\na: 1\n---\n"),

@@ -60,6 +60,8 @@ def test_boundaries(sentences, syntax):
         ("It broke.\r\rWe fixed\rit.", ["It broke.", "We fixed it."]),
         ("It broke.\n---\nWe fixed it.", ["It broke.", "We fixed it."]),
         ("09:00 Alert fired\n09:05 Engineer paged", ["09:00 Alert fired", "09:05 Engineer paged"]),
+        ("•\u00a0\nsecond line", ["second line"]),
+        ("It fell by [TODO: figure]% in May.", ["It fell by % in May."]),
         ("", []),
         ("# A title alone", []),
     ],
@@ -159,8 +161,12 @@ def test_extreme_text(text, count):
 
 @pytest.mark.parametrize(
     ("text", "limit"),
-    [("a" * (MAX_CHARACTERS + 1), "2,000,000 characters"), ("It broke. " * (MAX_SENTENCES + 1), "20,000 sentences")],
-    ids=["characters", "sentences"],
+    [
+        ("a" * (MAX_CHARACTERS + 1), "2,000,000 characters"),
+        ("It broke. " * (MAX_SENTENCES + 1), "20,000 sentences"),
+        ("a\n" * 100_001, "100,000 lines"),
+    ],
+    ids=["characters", "sentences", "lines"],
 )
 def test_limits(text, limit):
     with pytest.raises(StorylintError, match=limit):

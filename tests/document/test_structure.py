@@ -71,6 +71,7 @@ def test_text_from_word_reads_as_clean_markdown(syntax, newline, background, ind
         ("Root cause", "Root cause"),
         ("Lessons learned:", "Lessons learned"),
         ("OUR NEW PLATFORM", "OUR NEW PLATFORM"),
+        ("PROBLEM 1: DOJ'S TERMS, IN BRIEF", "PROBLEM 1: DOJ'S TERMS, IN BRIEF"),
         ("Team size:", "Team size"),
         ("Moving to the Cloud", "Moving to the Cloud"),
         ("What came next\n--------------", "What came next"),
@@ -88,6 +89,23 @@ def test_a_plain_heading_needs_evidence(line, title):
     document = parse(f"It broke.\n\n{line}\n\nWe fixed it.", "plaintext")
     assert [heading.text for heading in document.headings] == ([title] if title else [])
     assert len(document.sentences) == (2 if title else 3)
+
+
+@pytest.mark.parametrize("bullet", ["• ", "- "])
+def test_a_long_paste_from_word(bullet):
+    paragraph = "The depots kept their own orders and nobody could see them all. " * 4
+    pasted = f"Results\n{paragraph}\n{bullet}fewer calls\n{paragraph}\n[TODO: Say why.\nBe brief.]\n{paragraph}\n" * 3
+    clean = f"## Results\n\n{paragraph}\n\n- fewer calls\n\n{paragraph}\n\n{paragraph}\n\n" * 3
+    assert outline(pasted, "plaintext") == outline(clean)
+
+
+def test_a_title_may_stand_below_a_prompt():
+    assert outline("[TODO: Sum up]\n\nOur story\n\nIt broke.")[0] == [("our story", 1, False)]
+
+
+def test_a_heading_above_a_name_in_lower_case():
+    text = "OUR NEW HOME\ncloud.gov hosts it. " + "It has run there for a year with no fault. " * 3
+    assert outline(text)[0] == [("our new home", 1, False)]
 
 
 def test_sections():

@@ -18,6 +18,7 @@ _SMALL_WORD = re.compile("an?|the|and|or|but|of|to|in|on|at|by|for|with|from|as|
 _LEAD_IN = re.compile(
     r"(?i)^(?:we|i|it|they|here)\b|\b(?:includ\w+|is|are|was|were|being|to|we|said|says|wrote|follows?|example|\w+ed):$"
 )
+_CAPITALS = re.compile(r"(?=.*[^\W\d]{4})(?=.{6})(?!ERROR|WARN|INFO |TODO|FIXME|\d\d)(?:[^\W_]|[ '&/?,:.()–—-])+")
 _NOT_A_TITLE = re.compile(r"[.!,;][\"')]*$|^[^\w\"']")
 
 
@@ -37,7 +38,7 @@ def could_be_title(line: str, most_words: int) -> bool:
 
 def is_capitals(line: str) -> bool:
     """`OUR NEW PLATFORM`, but not a lone acronym or a line of a log."""
-    return could_be_title(line, 8) and re.fullmatch(r"(?=.*[A-Z]{4})(?=.{6})[A-Z][A-Z '&/?-]*\d*:?", line) is not None
+    return line.isupper() and could_be_title(line, 14) and _CAPITALS.fullmatch(line) is not None
 
 
 def is_title_case(line: str) -> bool:

@@ -114,9 +114,11 @@ def _lines(source: str, words: Visible, markup: Markup) -> list[_Line]:
     return lines
 
 
-def _runs_on(above: _Line, below: _Line) -> bool:
+def _runs_on(above: _Line, below: _Line, width: int) -> bool:
     """Whether the words show that a sentence goes on from one line to the next."""
     if below.after == WALL or below.marker or above.is_closed or headings.is_section_name(above.text):
+        return False
+    if above.is_plainly_heading and width > _WIDEST_WRAP:
         return False
     return below.text.split(" ", 1)[0].islower() or _DANGLING.search(above.text[-8:]) is not None
 
@@ -138,7 +140,7 @@ class _Grouper:
     def __init__(self, lines: list[_Line], context: Context) -> None:
         self.lines, self.context = lines, context
         self.width = max(len(line.source) for line in lines)
-        runs_on = [_runs_on(*pair) for pair in pairwise(lines)]
+        runs_on = [_runs_on(*pair, self.width) for pair in pairwise(lines)]
         may_wrap = [_may_wrap(*pair, self.width) for pair in pairwise(lines)]
         is_wrapped = any(runs_on) or (sum(may_wrap) > 1 and self.width > 30)
         wraps = (

@@ -10,7 +10,7 @@ from storylint.document.headings import is_section_name
 from storylint.document.leaves import leaves
 from storylint.document.limits import MAX_CHARACTERS, MAX_LINES, MAX_SENTENCES, too_long
 from storylint.document.lines import Context
-from storylint.document.passages import read_leaf
+from storylint.document.passages import LeafReader
 from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Prose, Sentence, Syntax
 
 _END_OF_TEXT_LINE = re.compile(r"[\r\n](?<=[^\r\n].)", re.DOTALL)
@@ -39,6 +39,7 @@ def parse(text: str, syntax: Syntax) -> Document:
     sentences: list[Sentence] = []
     placeholders: list[Placeholder] = []
     directives: list[Directive] = []
+    reader = LeafReader()
     group = last_group = 0
     is_first = not has_title
     for leaf, following in pairwise(chain(leaves(text, body, syntax), [None])):
@@ -48,8 +49,9 @@ def parse(text: str, syntax: Syntax) -> Document:
         context = Context(
             leaf.role, leaf.level, is_first, following is None, marks_headings, is_only_item, leaf.by_line
         )
-        reading = read_leaf(text[base : leaf.end], leaf.pieces, context)
-        is_first = is_first and leaf.role == "html"
+        reading = reader.read(text[base : leaf.end], leaf.pieces, context)
+        # A title may stand below a comment or a prompt.
+        is_first = is_first and leaf.role in ("html", "paragraph") and not any(part.prose for part in reading.passages)
         for kind, line, start, end, prose, level in reading.passages:
             is_one_list = kind == "item" and bool(blocks) and blocks[-1].kind == "item"
             is_top_level = kind == "paragraph" or (kind == "heading" and not leaf.level)

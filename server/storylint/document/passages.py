@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
+from collections import deque
 from itertools import accumulate, islice, pairwise
 from typing import Literal, NamedTuple
 
@@ -19,7 +19,6 @@ _PREFIX = re.compile(rf"(?:[\s>\u200b\ufeff]|{MARKER})*+(?:\[[ xX]\] +)?")
 _REST_OF_LINE = re.compile(r"(?:[^\r\n]*[^\s\\])?")
 # A heading's words, without a colon.
 _TITLE = re.compile(r".*[^:\s]|.")
-_LONGEST_REMEMBERED = 4000
 
 
 class Passage(NamedTuple):
@@ -109,8 +108,25 @@ def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:
     return found.end() if found else start
 
 
-_remembered = lru_cache(maxsize=4096)(_read)
+_Readings = dict[tuple[str, tuple[Piece, ...], Context], Reading]
+# The leaves of the last few drafts to be parsed, newest first. A keystroke changes only one of them.
+_recent: deque[_Readings] = deque(maxlen=4)
 
 
-def read_leaf(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
-    return (_remembered if len(source) <= _LONGEST_REMEMBERED else _read)(source, pieces, context)
+class LeafReader:
+    """Reads the leaves of one draft."""
+
+    def __init__(self) -> None:
+        self._readings: _Readings = {}
+        self._earlier = tuple(_recent)
+        _recent.appendleft(self._readings)
+
+    def read(self, source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
+        key = (source, pieces, context)
+        for readings in (*self._earlier, self._readings):
+            if reading := readings.get(key):
+                break
+        else:
+            reading = _read(*key)
+        self._readings[key] = reading
+        return reading

@@ -33,7 +33,7 @@ def _placeholder(words: Visible, span: tuple[int, int], kind: Literal["prompt", 
 def _filler(found: re.Match[str]) -> str:
     if found["line"]:
         return WALL
-    is_before_word = found.string[found.end() : found.end() + 1].isalnum()
+    is_before_word = found.string[found.end() : found.end() + 1] not in " \n\v\f.,;:!?)\"'"
     return (found[0][0] if found[0][0].isspace() else " ") if is_before_word else ""
 
 

@@ -50,9 +50,11 @@ def with_value(body: str, path: tuple[str, ...], value: str, newline: str) -> st
     if table is not None and getattr(table, "flow_style", False):
         at = body.index("{", table.start_mark.index) + 1
         return f"{body[:at]}{entry}{', ' if table.value else ''}{body[at:]}"
-    if len(path) == 1:
+    if not isinstance(table, yaml.MappingNode):
         return body + entry + newline
     first = table.value[0][0].start_mark
+    if len(path) == 1:
+        return body + " " * first.column + entry + newline
     return f"{body[: first.index]}{entry}{newline}{' ' * first.column}{body[first.index :]}"
 
 

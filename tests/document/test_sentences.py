@@ -26,6 +26,7 @@ def texts(text, syntax="markdown"):
         ["It broke (twice. Badly) in May.", "(We knew why.)", "It is fixed."],
         ["Costs fell from $5-$10 to US$2, or 2*3*4 times.", "kubectl helped."],
         ["Run it as <username> on the host."],
+        ["Jobs ran in Control-M.", "Money went to R&D.", "Costs fell."],
         ["Das System fiel aus.", "Über Nacht ging nichts."],
     ],
 )

@@ -14,12 +14,12 @@ _ABBREVIATION = re.compile(
     r"\b(?:e\.g|i\.e|vs|cf|approx|incl|excl|esp|Mr|Mrs|Ms|Dr|Prof|Sr|St|Lt|Col|Gen|Sgt|Capt|Maj|Sen|Rep|Gov)\.$"
 )
 _BEFORE_NUMBER = re.compile(r"(?i)\b(?:no|nos|fig|vol|pp?|ca|est|avg|max|min|ver|rev|sec|ref)\.$")
-_SHORT_FORM = re.compile(r"(?:\b(?:[A-Za-z]\.){2,}|\b(?:etc|Inc|Ltd|Corp|Co|Jr|al|[A-Z]))\.?$")
+_SHORT_FORM = re.compile(r"(?:\b(?:[A-Za-z]\.){2,}|\b(?:etc|Inc|Ltd|Corp|Co|Jr|al)|(?<![\w&/-])[A-Z])\.?$")
 _OPENER = re.compile(
     r"\"?(?:The|This|That|These|Those|There|It|Its|We|Our|They|Their|He|She|I|You|An?|In|On|At|As|But|And|So|If|When"
-    r"|After|Before|By|For|With|However|Then|Now|Today|All|Each|Most|Some|To|While|Since|Because)[ ,']"
+    r"|After|Before|By|For|With|Also|However|Then|Now|Today|All|Each|Most|Some|To|While|Since|Because)[ ,']"
 )
-_WORD_END = re.compile(r"(?:[a-z]{2}|\d ?[a-zA-Z]{0,2}|[A-Z]{2}|[%\x00\"')])\.$")
+_WORD_END = re.compile(r"(?:[a-z]{2}|\d ?[a-zA-Z]{0,2}|[A-Z&/-][A-Z]|[%\x00\"')])\.$")
 _MARK = re.compile(r"[\"()\[\]«»]|'(?<!\w')(?=\w)|'(?!\w)")
 _PAIRS = {")": "(", "]": "[", "»": "«"}
 

@@ -54,7 +54,7 @@ def with_value(body: str, path: tuple[str, ...], value: str, newline: str) -> st
         return body + entry + newline
     first = table.value[0][0].start_mark
     if len(path) == 1:
-        return body + " " * first.column + entry + newline
+        return f"{body}{' ' * first.column}{entry}{newline}"
     return f"{body[: first.index]}{entry}{newline}{' ' * first.column}{body[first.index :]}"
 
 

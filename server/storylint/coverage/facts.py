@@ -61,10 +61,7 @@ def _denial(found: Found, here: Sequence[Run], text: Reading) -> Run | None:
         if isinstance(word, Word) and sighting.hits:
             in_label.append(word.is_negated)
             in_text.append([isinstance(t := text.terms[i], Word) and t.is_negated for i, _ in sighting.hits])
-    if any(in_label):
-        is_denied = not any(map(any, in_text))
-    else:
-        is_denied = 2 * sum(map(all, in_text)) > len(in_text)
+    is_denied = not any(map(any, in_text)) if any(in_label) else 2 * sum(map(all, in_text)) > len(in_text)
     return (here[0][0], here[-1][1]) if is_denied else None
 
 

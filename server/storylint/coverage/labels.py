@@ -32,7 +32,7 @@ def name_at(text: Reading, index: int) -> Name:
     words: list[Word] = []
     word: Term | None = text.terms[index]
     while isinstance(word, Word) and (
-        word.is_name_like or (words and (word.key in _NAME_JOINTS or word.text in ("A", "I")))
+        word.is_name_like or (words and (word.key in _NAME_JOINTS or word.text in ("A", "I", "One")))
     ):
         words.append(word)
         is_initial = len(word.key) == 1 or word.key in lexicon.TITLES or word.key == "st"

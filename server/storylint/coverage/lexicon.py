@@ -26,7 +26,7 @@ TITLES = _words("""
 # Capitalised only because they open a sentence.
 OPENERS = _words("""
     yesterday today later earlier last next meanwhile however once soon eventually finally afterwards instead thanks
-    despite like unlike together overall client customer retailer insurer
+    furthermore moreover additionally despite like unlike together overall client customer retailer insurer
 """)
 LEGAL_FORMS = _words("inc ltd llc llp plc gmbh ag bv nv sa corp corporation co company limited group holdings")
 # Parts of a name that cannot stand for the whole of it.

@@ -40,8 +40,19 @@ _UNITS: dict[str, tuple[str, float]] = {
     r"tonnes?|tons?": ("grams", 1e6),
 }
 _SCALES = {
-    **{"dozen": 12, "hundred": 1e2, "thousand": 1e3, "k": 1e3, "lakh": 1e5, "crore": 1e7, "trillion": 1e12},
-    **{"million": 1e6, "m": 1e6, "mn": 1e6, "billion": 1e9, "b": 1e9, "bn": 1e9},
+    "dozen": 12,
+    "hundred": 1e2,
+    "thousand": 1e3,
+    "k": 1e3,
+    "lakh": 1e5,
+    "crore": 1e7,
+    "trillion": 1e12,
+    "million": 1e6,
+    "m": 1e6,
+    "mn": 1e6,
+    "billion": 1e9,
+    "b": 1e9,
+    "bn": 1e9,
 }
 _HEDGES: dict[Hedge, str] = {
     "about": r"about|around|roughly|approximately|approx\.?|some|circa|an estimated|close to|~|≈",
@@ -90,9 +101,11 @@ _HEDGE = re.compile(
     r"(?<!\w)(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _HEDGES.items()) + ") ?$", re.IGNORECASE
 )
 _UNIT_PATTERNS = [(re.compile(pattern, re.IGNORECASE), unit) for pattern, unit in _UNITS.items()]
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]{3,} $")
 _RANGE_JOINT = re.compile(r" ?[-–—] ?| (?:to|or|and) ")
 _NO_FIGURE = re.compile(
-    r"one(?! [a-z])|one (?:of|is|was|that|which|to|in|for|and|can|could|ha[sd])\b|(?:(?<=per )|(?<=\ba )(?=\w+[.,]))second",
+    r"one(?! [a-z])|one (?:of|is|was|that|which|to|in|for|and|can|could|ha[sd])\b"
+    r"|(?:(?<=per )|(?<=\ba )(?=\w+[.,]))second",
     re.IGNORECASE,
 )
 
@@ -149,7 +162,7 @@ def _measure(found: re.Match[str]) -> tuple[float, str, float, float]:
 
 
 def _figure(found: re.Match[str]) -> Figure:
-    figure = Figure(*found.span(), found[0], *_measure(found))
+    figure = Figure(found.start(), found.end(), found[0], *_measure(found))
     if found["plus"]:
         return replace(figure, hedge="over")
     if before := _HEDGE.search(found.string, max(figure.start - 16, 0), figure.start):
@@ -173,10 +186,19 @@ def _share_unit(first: Figure, second: re.Match[str], gap: str) -> Figure:
     return replace(first, value=value, unit=unit, precision=precision, roundness=roundness)
 
 
+def _is_plain_word(found: re.Match[str]) -> bool:
+    """As in "one of them", "per second" and "Capital One"."""
+    text, start = found.string, found.start()
+    if found[0].lower() in ("one", "second") and _NO_FIGURE.match(text, start):
+        return True
+    is_title_case = found[0].istitle() and found[0].isalpha() and not found["weekday"]
+    return is_title_case and bool(_CAPITALISED.search(text, max(start - 30, 0), start))
+
+
 def find_figures(text: str) -> Iterator[Figure]:
     last: Figure | None = None
     for found in _FIGURE.finditer(text):
-        if found[0].lower() in ("one", "second") and _NO_FIGURE.match(text, found.start()):
+        if _is_plain_word(found):
             continue
         figure = _figure(found)
         gap = text[last.end : figure.start] if last else ""

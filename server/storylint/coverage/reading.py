@@ -79,13 +79,10 @@ def _is_abbreviation(term: Term) -> bool:
 
 
 def read(text: str) -> Reading:
-    rest = text = text.translate(_PLAIN)
-    terms: list[Term] = []
-    for find in (find_dates, find_figures, _find_words):
-        found = list(find(rest))
-        terms += found
-        rest = blank_out(rest, found)
-    terms.sort(key=lambda term: term.start)
+    text = text.translate(_PLAIN)
+    stated: list[Term] = [*find_dates(text)]
+    stated += find_figures(blank_out(text, stated))
+    terms = sorted([*stated, *_find_words(blank_out(text, stated))], key=lambda term: term.start)
     sentences = [0] * len(terms)
     for i in range(1, len(terms)):
         ends = _SENTENCE_END.search(text, terms[i - 1].end, terms[i].start) and not _is_abbreviation(terms[i - 1])

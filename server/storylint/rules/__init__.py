@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from storylint.analysis import Analysis
 from storylint.document import Directive
-from storylint.rules import depth, detail, order, placeholder, readability, spelling
+from storylint.rules import coverage, depth, detail, order, placeholder, readability, spelling
 from storylint.rules.finding import Finding
 
 RULES: dict[str, Callable[[Analysis], Iterable[Finding]]] = {
@@ -16,6 +16,7 @@ RULES: dict[str, Callable[[Analysis], Iterable[Finding]]] = {
     "placeholder": placeholder.check,
     "readability": readability.check,
     "spelling": spelling.check,
+    "coverage": coverage.check,
 }
 
 

@@ -1,0 +1,83 @@
+"""A summary that contradicts its story, leaves out a key fact, or is still to be written."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from storylint.analysis import Analysis
+from storylint.document import Document, Heading
+from storylint.rules.finding import Finding, Fix, Related
+from storylint.sections import heading_role
+
+if TYPE_CHECKING:
+    from storylint.summary import KeyFact
+    from storylint.summary.contradictions import Contradiction
+    from storylint.summary.key_facts import Review
+
+# `storylint.summary` is imported where it is used, so that a story with no summary never loads it.
+
+
+def summary_heading(document: Document) -> Heading | None:
+    return next((heading for heading in document.headings if heading_role(heading.text) == "summary"), None)
+
+
+def _draft(analysis: Analysis) -> list[Fix]:
+    from storylint.summary import draft_summary
+
+    return [fix] if (fix := draft_summary(analysis)) else []
+
+
+def _contradiction(analysis: Analysis, contradiction: "Contradiction", component: str) -> Finding:
+    from storylint.summary.correction import correction
+
+    said, told = contradiction.said, contradiction.told
+    edit = correction(contradiction, analysis.document)
+    fixes = (Fix(f"Use {edit.text}, as in the story", (edit,)),) if edit else ()
+    return Finding(
+        f"coverage/{component}",
+        "warning",
+        said.span.start,
+        said.span.end,
+        f"The summary says “{said.text}”, but the story says “{told.text}”.",
+        subject=f"{said.text}: {said.prose.text}",
+        related=(Related(told.span.start, told.span.end, f"The story says “{told.text}” here."),),
+        fixes=lambda: fixes,
+    )
+
+
+def _omission(analysis: Analysis, review: "Review", fact: "KeyFact") -> Finding:
+    where = (analysis.summary and summary_heading(analysis.document)) or review.halves.summary[0]
+    problem = {
+        "missing": f"The summary does not say {fact.question}: “{fact.value}”.",
+        "changed": f"The summary differs from the story on {fact.question}: “{fact.value}”.",
+        "not-in-source": f"The front matter gives “{fact.value}” as a key fact, but the story does not state it.",
+    }
+    return Finding(
+        f"coverage/{fact.component}",
+        "hint",
+        where.start,
+        where.end,
+        problem[fact.status],
+        subject=fact.value,
+        detail=f"To choose this fact, put `storylint: {{facts: {{{fact.component}: ...}}}}` in the front matter.",
+        related=(Related(fact.span.start, fact.span.end, "The story says it here."),) if fact.span else (),
+    )
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    document = analysis.document
+    heading = summary_heading(document)
+    if heading and heading.is_empty and not analysis.summary and analysis.is_scored:
+        message = "This summary is empty. Storylint can draft one from the story's own sentences."
+        yield Finding("coverage/empty", "hint", heading.start, heading.end, message, fixes=partial(_draft, analysis))
+    if not (analysis.summary or (document.front_matter and document.front_matter.summary)):
+        return
+    from storylint.summary.key_facts import review
+
+    if not (reviewed := review(analysis)):
+        return
+    for contradiction in reviewed.contradictions:
+        yield _contradiction(analysis, contradiction, reviewed.component_of(contradiction))
+    for fact in reviewed.checklist.facts if analysis.is_scored else ():
+        if fact.status != "kept" and not reviewed.is_contradicted(fact):
+            yield _omission(analysis, reviewed, fact)

@@ -42,12 +42,12 @@ def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
 
 
-def print_json_stream(opening: str, items: Iterable[object], closing: str) -> None:
-    """An array between two pieces of JSON, written an item at a time."""
-    print(f"{opening}[", end="")
+def print_json_array(items: Iterable[object]) -> None:
+    """Written an item at a time, as part of a larger value."""
+    print("[", end="")
     for index, item in enumerate(items):
         print("," if index else "", json.dumps(item, allow_nan=False), sep="\n", end="", flush=True)
-    print(f"\n]{closing}")
+    print("\n]", end="")
 
 
 def warn(message: str) -> None:

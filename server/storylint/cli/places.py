@@ -1,13 +1,22 @@
-"""Offsets as lines and columns, both counted from 1 and the columns in code points."""
+"""Where a finding is, as other tools want to be told."""
 
 import re
 from bisect import bisect_right
+from pathlib import Path
 
 
 class Places:
+    """Offsets as lines and columns, both counted from 1 and the columns in code points."""
+
     def __init__(self, text: str) -> None:
         self._starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
 
     def of(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset)
         return line, offset - self._starts[line - 1] + 1
+
+
+def repository_path(path: str) -> Path:
+    """Relative to the working folder where it can be, as that is what CI matches with its own files."""
+    file, here = Path(path), Path.cwd()
+    return file.relative_to(here) if file.is_relative_to(here) else file

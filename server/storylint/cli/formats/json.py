@@ -5,11 +5,12 @@ from dataclasses import asdict
 
 from storylint.analysis import Analysis
 from storylint.cli.drafts import Outcome
-from storylint.cli.output import print_json_stream
+from storylint.cli.output import print_json_array
 from storylint.cli.places import Places
 from storylint.document import Sentence
 from storylint.labels import Label
 from storylint.rules.finding import Finding
+from storylint.summary import checklist
 
 
 def _sentence(sentence: Sentence, label: Label) -> dict[str, object]:
@@ -43,6 +44,7 @@ def _analysis(analysis: Analysis) -> dict[str, object]:
         "sentences": list(map(_sentence, analysis.document.sentences, analysis.labels)),
         "metrics": {name: {"value": metric.value, "grade": metric.grade} for name, metric in analysis.metrics.items()},
         "scores": asdict(analysis.scores),
+        "summary": asdict(summary) if (summary := checklist(analysis)) else None,
     }
 
 
@@ -58,6 +60,7 @@ def _document(outcome: Outcome) -> dict[str, object]:
         "sentences": [],
         "metrics": {},
         "scores": None,
+        "summary": None,
         "findings": [],
     }
     if report and report.analysis:
@@ -69,4 +72,6 @@ def _document(outcome: Outcome) -> dict[str, object]:
 
 
 def write(outcomes: Iterable[Outcome]) -> None:
-    print_json_stream('{"version": 1, "documents": ', map(_document, outcomes), "}")
+    print('{"version": 1, "documents": ', end="")
+    print_json_array(map(_document, outcomes))
+    print("}")

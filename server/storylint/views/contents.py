@@ -1,0 +1,51 @@
+"""What a story holds: its densities beside the profile's, and the names found in it."""
+
+from dataclasses import dataclass
+
+from storylint.analysis import Analysis, Metric
+from storylint.document import Span
+from storylint.profile.types import MARKER_KINDS, metric_name, spoken
+
+
+@dataclass(frozen=True)
+class Density:
+    metric: Metric
+    name: str
+    # How many a finished story of this length has, from the first quartile to the third.
+    usual: str
+    # Percentages along its own scale.
+    x: float
+    q1: float
+    q2: float
+    q3: float
+
+
+@dataclass
+class Mention:
+    name: str
+    first: Span
+    count: int = 0
+
+
+def density(analysis: Analysis, subject: str) -> Density:
+    metric, usual = analysis.metrics[metric_name(subject)], analysis.profile.metrics[metric_name(subject)]
+    value, sentences = metric.value or 0.0, len(analysis.labels)
+    # The usual range keeps its place on the scale as the writer types, unless the value would leave it.
+    scale = 100 / max(1.5 * usual.q3, value, 1 / sentences)
+    low, high = round(usual.q1 * sentences), round(usual.q3 * sentences)
+    return Density(
+        metric,
+        f"{subject}s" if subject in MARKER_KINDS else spoken(subject),
+        f"{low} to {high}" if low < high else str(low),
+        *(scale * figure for figure in (value, usual.q1, usual.q2, usual.q3)),
+    )
+
+
+def mentions(analysis: Analysis) -> dict[str, list[Mention]]:
+    """By marker kind, the commonest first."""
+    found: dict[str, dict[str, Mention]] = {kind: {} for kind in ("Skill", "Role", "Task", "Concept")}
+    for sentence, label in zip(analysis.document.sentences, analysis.labels, strict=True):
+        for marker in label.markers:
+            name, span = sentence.text[marker.start : marker.end], sentence.source_span(marker.start, marker.end)
+            found[marker.kind].setdefault(name.casefold(), Mention(name, span)).count += 1
+    return {kind: sorted(names.values(), key=lambda mention: -mention.count) for kind, names in found.items()}

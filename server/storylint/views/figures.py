@@ -1,0 +1,34 @@
+"""The scores of a whole story: what each is called, which way is better, and what it means."""
+
+from dataclasses import dataclass
+
+from storylint.analysis import Scores
+
+
+@dataclass(frozen=True)
+class Figure:
+    # Its field in `Scores`, and its key in JSON.
+    key: str
+    name: str
+    is_higher_better: bool
+    meaning: str
+
+    def of(self, scores: Scores) -> float | None:
+        value: float | None = getattr(scores, self.key)
+        return value
+
+
+STANDING = (
+    Figure("overall", "Overall", True, "Where it stands among finished stories, on depth and flow together."),
+    Figure("depth", "Depth", True, "Whether it says enough about each thing that a reader looks for."),
+    Figure("flow", "Flow", True, "Whether its sentences come in the order that a reader expects."),
+)
+PAPER = (
+    Figure("dist_mean", "Dist_mean", False, "How far its mix of content is from the average finished story's."),
+    Figure("z_sum", "Z_sum", True, "How much more of everything it holds than the average, in deviations."),
+    Figure("scf_all", "SCF_all", False, "How often a sentence is outside its usual band. Finished stories have some."),
+    Figure("fres", "FRES", True, "Flesch reading ease, which falls as sentences and words grow longer."),
+    Figure("perplexity", "Perplexity", False, "How surprising its run of categories is, given finished stories."),
+    Figure("entropy", "Entropy", False, "How hard it is to tell the next sentence's category from this one's."),
+)
+FIGURES = {figure.key: figure for figure in (*STANDING, *PAPER)}

@@ -1,0 +1,40 @@
+"""The templates, which escape everything that they are given."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from storylint.profile.types import MARKER_KINDS, spoken
+from storylint.summary import checklist
+from storylint.views import contents, figures, wording
+from storylint.views.annotated import passages
+from storylint.views.story_map import hue, story_map
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+@cache
+def environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("storylint.views"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters["percent"] = lambda value: f"{value:.4g}%"
+    templates.globals.update(
+        MARKER_KINDS=MARKER_KINDS,
+        checklist=checklist,
+        contents=contents,
+        figures=figures,
+        hue=hue,
+        passages=passages,
+        spoken=spoken,
+        story_map=story_map,
+        wording=wording,
+    )
+    return templates

@@ -1,0 +1,58 @@
+"""What the views and the text report both say."""
+
+import re
+from collections.abc import Sequence
+from typing import get_args
+
+from storylint.coverage.types import Status
+from storylint.rules.finding import Finding
+from storylint.settings.types import Severity
+
+# The overall score of a profile's average story.
+USUAL_SCORE = 75
+FACT_STATUSES: dict[Status, str] = {
+    "kept": "kept",
+    "missing": "missing",
+    "changed": "changed",
+    "not-in-source": "not in the story",
+}
+_VERDICTS = ((85, "Stronger than most"), (70, "Close to finished"), (50, "Taking shape"), (0, "Needs work"))
+_PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
+# At one severity, what is wrong or missing matters more than how it is put.
+_FAMILIES = ("coverage", "depth", "order", "placeholder", "detail", "readability", "spelling")
+_FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“])*?[.?!]) (.+)", re.DOTALL)
+
+
+def verdict(overall: int) -> str:
+    return next(words for least, words in _VERDICTS if overall >= least)
+
+
+def profile_title(name: str) -> str:
+    return _PROFILE_TITLES.get(name, name)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def excerpt(text: str, length: int = 90) -> str:
+    text = " ".join(text[: 4 * length].split())
+    return text if len(text) <= length else f"{text[:length].rsplit(' ', 1)[0]}…"
+
+
+def split_message(message: str) -> tuple[str, str]:
+    """A message says what is wrong, and then what to do about it."""
+    match = _FIRST_SENTENCE.fullmatch(message)
+    return (match[1], match[2]) if match else (message, "")
+
+
+def next_steps(findings: Sequence[Finding], count: int = 3) -> list[int]:
+    """Indices of the findings that matter most. A rule gets a second place only if nothing as grave is waiting."""
+    firsts = {finding.rule: index for index, finding in reversed(list(enumerate(findings)))}
+
+    def urgency(index: int) -> tuple[int, bool, int]:
+        finding = findings[index]
+        family = finding.rule.split("/")[0]
+        return get_args(Severity).index(finding.severity), index != firsts[finding.rule], _FAMILIES.index(family)
+
+    return sorted(range(len(findings)), key=urgency)[:count]

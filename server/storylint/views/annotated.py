@@ -3,9 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import NamedTuple
 
-from storylint.checker import Report
+from storylint.analysis import Analysis
 from storylint.document import Prose
 from storylint.rules.finding import Finding
 from storylint.views.wording import next_steps
@@ -25,18 +27,32 @@ class Piece:
 class Passage:
     # A block's kind, or `front` for a summary in the front matter.
     kind: str
-    start: int
-    level: int = 0
-    pieces: list[Piece] = field(default_factory=list)
+    # A heading's, and else 0.
+    level: int
+    pieces: list[Piece]
     # Indices into the report's findings.
     notes: list[int] = field(default_factory=list)
+
+
+class _Entry(NamedTuple):
+    prose: Prose
+    # Where its block's line starts, which the cells of a table row share.
+    line: int
+    kind: str
+    categories: tuple[str, ...] = ()
+    level: int = 0
+
+
+def overlapping(proses: Sequence[Prose], start: int, end: int) -> range:
+    """`proses` are in reading order."""
+    return range(bisect_right(proses, start, key=attrgetter("end")), bisect_left(proses, end, key=attrgetter("start")))
 
 
 def _runs(prose: Prose, findings: Sequence[Finding]) -> list[tuple[str, Finding | None]]:
     def inside(offset: int) -> int:
         return bisect_left(range(len(prose.text)), offset, key=lambda i: prose.source_span(i, i + 1).start)
 
-    marks = [(inside(f.start), inside(f.end), f) for f in findings if f.start < prose.end and prose.start < f.end]
+    marks = [(inside(finding.start), inside(finding.end), finding) for finding in findings]
     cuts = sorted({0, len(prose.text), *(cut for first, last, _ in marks for cut in (first, last))})
     return [
         (prose.text[start:end], next((finding for first, last, finding in marks if first <= start < last), None))
@@ -44,32 +60,41 @@ def _runs(prose: Prose, findings: Sequence[Finding]) -> list[tuple[str, Finding 
     ]
 
 
-def passages(report: Report) -> list[Passage]:
-    document = report.plan.document
-    gravest = [report.findings[index] for index in next_steps(report.findings, len(report.findings))]
-    categories = (
-        [label.categories for label in report.analysis.labels] if report.analysis and report.profile_name else []
-    )
-    # By where the block's line starts, so that the cells of a table row stand together.
-    found: dict[int, Passage] = {}
-
-    def add(line: int, kind: str, prose: Prose, names: tuple[str, ...] = (), level: int = 0) -> None:
-        found.setdefault(line, Passage(kind, line, level)).pieces.append(
-            Piece(prose.start, _runs(prose, gravest), names)
+def _entries(analysis: Analysis) -> list[_Entry]:
+    document = analysis.document
+    entries = [_Entry(prose, -1, "front") for prose in (document.front_matter.summary if document.front_matter else ())]
+    entries += (_Entry(heading, heading.start, "heading", level=heading.level) for heading in document.headings)
+    entries += (
+        _Entry(
+            sentence, document.blocks[sentence.block].line, sentence.kind, label.categories if analysis.is_story else ()
         )
+        for sentence, label in zip(document.sentences, analysis.labels, strict=True)
+    )
+    # A timeline's times and a template's prompts are no sentences, yet a reader needs them.
+    others = [(b.start, b.end, b.line, "cell") for b in document.blocks if b.kind == "cell" and not b.sentences]
+    others += ((p.start, p.end, p.start, "paragraph") for p in document.placeholders)
+    entries.sort(key=lambda entry: entry.prose.start)
+    proses = [entry.prose for entry in entries]
+    for start, end, line, kind in others:
+        if not (clash := overlapping(proses, start, end)):
+            proses.insert(clash.start, Prose(start, end, document.text[start:end]))
+            entries.insert(clash.start, _Entry(proses[clash.start], line, kind))
+    return entries
 
-    for prose in document.front_matter.summary if document.front_matter else ():
-        add(-1, "front", prose)
-    for heading in document.headings:
-        add(heading.start, "heading", heading, level=heading.level)
-    for index, sentence in enumerate(document.sentences):
-        add(document.blocks[sentence.block].line, sentence.kind, sentence, categories[index] if categories else ())
-    for placeholder in document.placeholders:
-        if placeholder.kind == "prompt" or not any(
-            p.start <= placeholder.start < p.end for p in (*document.headings, *document.sentences)
-        ):
-            add(placeholder.start, "paragraph", Prose(placeholder.start, placeholder.end, placeholder.text))
-    ordered = sorted(found.values(), key=lambda passage: passage.start) or [Passage("paragraph", 0)]
-    for index, finding in enumerate(report.findings):
-        ordered[max(bisect_right(ordered, finding.start, key=lambda passage: passage.start) - 1, 0)].notes.append(index)
-    return ordered
+
+def passages(analysis: Analysis, findings: Sequence[Finding]) -> list[Passage]:
+    entries = _entries(analysis)
+    proses = [entry.prose for entry in entries]
+    marks: dict[int, list[Finding]] = {}
+    for finding in (findings[index] for index in next_steps(findings, len(findings))):
+        for index in overlapping(proses, finding.start, finding.end):
+            marks.setdefault(index, []).append(finding)
+    found = []
+    for _, group in groupby(enumerate(entries), key=lambda item: item[1].line):
+        items = [*group]
+        pieces = [Piece(e.prose.start, _runs(e.prose, marks.get(i, ())), e.categories) for i, e in items]
+        found.append(Passage(items[0][1].kind, items[0][1].level, pieces))
+    starts = [passage.pieces[0].start for passage in found]
+    for index, finding in enumerate(findings if found else ()):
+        found[max(bisect_right(starts, finding.start) - 1, 0)].notes.append(index)
+    return found

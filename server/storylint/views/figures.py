@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storylint.analysis import Scores
+from storylint.analysis import Analysis, Scores
 
 
 @dataclass(frozen=True)
@@ -32,3 +32,9 @@ PAPER = (
     Figure("entropy", "Entropy", False, "How hard it is to tell the next sentence's category from this one's."),
 )
 FIGURES = {figure.key: figure for figure in (*STANDING, *PAPER)}
+
+
+def all_figures(analysis: Analysis) -> dict[str, float | None]:
+    """The scores by their keys, and then the densities."""
+    scores = {key: figure.of(analysis.scores) for key, figure in FIGURES.items()}
+    return scores | {name: metric.value for name, metric in analysis.metrics.items()}

@@ -6,6 +6,7 @@ from storylint.analysis import Analysis
 from storylint.document import Sentence
 from storylint.profile.types import Profile, spoken
 from storylint.rules.finding import Finding
+from storylint.views.annotated import overlapping
 from storylint.views.wording import excerpt
 
 # story.css gives the lanes' labels the same height.
@@ -71,9 +72,10 @@ def story_map(analysis: Analysis, findings: tuple[Finding, ...]) -> StoryMap:
     is_wrapped = len(sentences) > ONE_ROW
     per_row, row_height = (PER_ROW, WRAPPED_ROW) if is_wrapped else (len(sentences), ROW)
     moves = [finding for finding in findings if finding.rule.startswith("order/")]
+    move_of = {index: move for move in moves for index in overlapping(sentences, move.start, move.end)}
     cells = []
     for index, (sentence, label) in enumerate(zip(sentences, analysis.labels, strict=True)):
-        move = next((m for m in moves if m.start <= sentence.start < m.end), None)
+        move = move_of.get(index)
         names = ", ".join(map(spoken, label.categories)) or "No category"
         cells.append(
             Cell(

@@ -40,6 +40,12 @@ def excerpt(text: str, length: int = 90) -> str:
     return text if len(text) <= length else f"{text[:length].rsplit(' ', 1)[0]}…"
 
 
+def marked_words(finding: Finding, text: str) -> str:
+    """Empty where they add nothing: the message quotes them, or it is about the whole story."""
+    marked = text[finding.start : finding.end]
+    return "" if finding.rule.startswith("depth/") or marked in finding.message else excerpt(marked, 70)
+
+
 def split_message(message: str) -> tuple[str, str]:
     """A message says what is wrong, and then what to do about it."""
     match = _FIRST_SENTENCE.fullmatch(message)

@@ -58,12 +58,10 @@ def _print_checklist(analysis: Analysis) -> None:
 
 
 def _print_finding(finding: Finding, place: str, text: str) -> None:
-    print(
-        f"\n  {place}: {_painted(finding.severity, _COLOURS.get(finding.severity))} {_painted(printable(finding.rule), FAINT)}"
-    )
-    # A depth finding is about the whole story, and only has to be shown somewhere.
-    if not finding.rule.startswith("depth/") and (marked := text[finding.start : finding.end]) not in finding.message:
-        _print_wrapped(f"> {wording.excerpt(marked, 70)}", 4, FAINT)
+    severity = _painted(finding.severity, _COLOURS.get(finding.severity))
+    print(f"\n  {place}: {severity} {_painted(printable(finding.rule), FAINT)}")
+    if marked := wording.marked_words(finding, text):
+        _print_wrapped(f"> {marked}", 4, FAINT)
     _print_wrapped(finding.message, 4)
     for fix in finding.fixes()[:1]:
         _print_wrapped(f"Fix: {fix.title}", 4, GREEN)

@@ -11,9 +11,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from storylint.document import Span, parse
+from storylint.document import Span, apply_edits, parse
 from storylint.sections import sentence_roles
 from storylint.summary.contradictions import Contradiction, find_contradictions
+from storylint.summary.correction import correction
 from storylint.summary.halves import Halves, divide
 
 # Slips are found with these plain patterns, not with the product's own reader, so that its blind spots count.
@@ -106,6 +107,7 @@ def main() -> None:
     rng = random.Random(7)
     planted: Counter[str] = Counter()
     caught: Counter[str] = Counter()
+    restored: Counter[str] = Counter()
     documents = false_warnings = 0
     for group, text in published(arguments.corpus, arguments.split):
         if halves := halves_of(text):
@@ -113,9 +115,15 @@ def main() -> None:
             false_warnings += len(warnings(text))
             for kind, changed, span in plants(text, halves, rng):
                 planted.update(rows := ("all", group, f"{group}, {kind}"))
-                caught.update(rows if any(touches(warning, span) for warning in warnings(changed)) else ())
+                if warning := next((warning for warning in warnings(changed) if touches(warning, span)), None):
+                    caught.update(rows)
+                    edit = correction(warning, parse(changed, "markdown"))
+                    restored.update(rows if edit and apply_edits(changed, [edit]) == text else ())
     for row in sorted(planted):
-        print(f"{row:20} caught {caught[row]:3} of {planted[row]:3}  {caught[row] / planted[row]:.0%}")
+        share = caught[row] / planted[row]
+        print(
+            f"{row:20} caught {caught[row]:3} of {planted[row]:3} ({share:4.0%}), restored by the fix {restored[row]:3}"
+        )
     print(f"{false_warnings} warnings on {documents} published documents with a summary")
 
 

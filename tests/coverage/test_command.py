@@ -91,6 +91,8 @@ def test_scores_that_do_not_vary_have_no_correlation(run):
         ("a.jsonl", case(summaries=None), "line 1: the field “summaries” is missing"),
         ("a.jsonl", case(human={"a": "good"}), "line 1: the field “human.a” must be a number"),
         ("a.jsonl", case(human={"b": 1}), "line 1: the field “human.b”"),
+        ("a.jsonl", case(human={"a": float("nan")}), "line 1: the field “human.a” must be a number"),
+        ("a.csv", "id,system,summary,Arena\nC1,a,x,Leeds\nc1,b,x,\n", "line 3: the field “id” is “c1” here"),
         ("a.jsonl", "", "holds no cases"),
         ("a.csv", "id,Arena\nc1,Leeds\n", "line 1: there is no header"),
         ("a.csv", 'id,summary,Arena\nc1,"two\nlines",Leeds\n,x,Leeds\n', "line 4: the field “id”"),

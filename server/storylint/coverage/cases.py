@@ -2,14 +2,15 @@
 
 import csv
 import io
+import json
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
 import webencodings
 
 from storylint.coverage.components import COMPONENT_TYPES, bare, standard_name
@@ -21,7 +22,7 @@ _OWN_COMPONENT = re.compile(r"\s*component\s*:(.+)", re.IGNORECASE)
 _NEEDED_COLUMNS = ("id", "summary")
 # A spreadsheet may have a title and notes above its header.
 _HEADER_WITHIN = 20
-_Label = str | int | float
+_LABEL_TYPES = (str, int, float, type(None))
 T = TypeVar("T")
 
 
@@ -32,7 +33,8 @@ class _RowError(Exception):
 
 def _texts(value: object, line: int, field: str) -> tuple[str, ...]:
     values = value if isinstance(value, list) else [value]
-    if any(isinstance(item, bool) or not isinstance(item, _Label | None) for item in values):
+    # NaN, which data frames write for a blank, is not equal to itself.
+    if any(type(item) not in _LABEL_TYPES or item != item for item in values):
         raise _RowError(line, f"the field “{field}” must be text or a list of texts.")
     return tuple(text for item in values if item is not None and (text := str(item).strip()))
 
@@ -58,9 +60,12 @@ def _table(row: dict[str, object], field: str, line: int, example: str) -> dict[
 
 def _json_case(text: str, line: int) -> Case:
     try:
-        row = msgspec.json.decode(text, type=dict[str, object])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise _RowError(line, f"this is not a JSON object ({error}). Put each case on one line.") from error
+        row = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = f"{error.msg}, at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
+        raise _RowError(line, f"this is not a JSON object ({cause}). Put each case on one line.") from error
+    if not isinstance(row, dict):
+        raise _RowError(line, "this is not a JSON object. Put each case on one line, with no list around them.")
     if isinstance(row.get("id"), list) or not (ids := _texts(row.get("id"), line, "id")):
         raise _RowError(line, "the field “id” must name the case.")
     labels = _table(row, "components", line, '{"Arena": ["Leeds"]}')
@@ -154,8 +159,12 @@ def _either(first: T, later: T, line: int, field: str) -> T:
 
 def _csv_cases(text: str) -> list[Case]:
     cases: dict[str, Case] = {}
+    spellings: dict[str, str] = {}
     for line, cells in _csv_rows(text):
         row = _csv_case(cells, line)
+        earlier = spellings.setdefault(bare(row.id), row.id)
+        if earlier != row.id and row.id not in cases and not any(row.components.values()):
+            raise _RowError(line, f"the field “id” is “{row.id}” here and “{earlier}” above. Spell them alike.")
         case = cases.get(row.id) or replace(row, summaries={})
         if twice := row.summaries.keys() & case.summaries.keys():
             raise _RowError(line, f"the field “system” repeats “{min(twice)}” for this id. Name each summary's system.")
@@ -175,6 +184,7 @@ def read_cases(path: Path) -> list[Case]:
         if path.stat().st_size > MAX_BYTES:
             raise StorylintError(f"{path}: larger than the limit of {MAX_BYTES // 1_000_000} MB. Split it.")
         text: str = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0]
+        text = unicodedata.normalize("NFC", text)
         is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{")
         cases = _json_cases(text) if is_json else _csv_cases(text)
     except OSError as error:

@@ -1,6 +1,7 @@
 """The twelve elementary scenario components (De Kock, 2014), as in Table 1 of Kirilov et al."""
 
 import re
+import unicodedata
 
 COMPONENT_TYPES = {
     "Arena": "objective",
@@ -20,7 +21,7 @@ COMPONENT_TYPES = {
 
 def bare(name: str) -> str:
     """A name without its case, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 _BY_BARE_NAME = {bare(name): name for name in COMPONENT_TYPES} | {"time": "Timeframe"}

@@ -38,7 +38,9 @@ class Word(Stretch):
 
     @property
     def is_name_like(self) -> bool:
-        return (self.is_capitalised and not self.is_stop) or any(map(str.isdigit, self.key))
+        return (self.is_capitalised and not self.is_stop) or (
+            any(map(str.isdigit, self.key)) and not self.key.isdigit()
+        )
 
     @property
     def is_stop(self) -> bool:

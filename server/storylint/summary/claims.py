@@ -17,6 +17,8 @@ from storylint.document import Prose, Span
 # How many terms on each side make a claim's surroundings, and how many are compared in order.
 _REACH = 8
 _FRAME = 4
+# A longer document would not fit in the cache, and would be read afresh on every keystroke.
+MAX_SENTENCES = 5000
 # The kinds of figure that a result is told in.
 HEADLINE_KINDS = frozenset({"%", "money", "times", "seconds"})
 
@@ -89,7 +91,7 @@ def _stated(reading: Reading) -> Iterator[tuple[int, int, Figure | Date | Name, 
         index += len(name) or 1
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=MAX_SENTENCES + 1000)
 def statement_of(text: str) -> Statement:
     reading = read(text)
     terms, tokens = reading.terms, ["", *map(_token, reading.terms), ""]

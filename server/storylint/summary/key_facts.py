@@ -11,7 +11,7 @@ from storylint.coverage.facts import match_facts
 from storylint.coverage.types import Status
 from storylint.document import Span
 from storylint.profile.types import spoken
-from storylint.summary.claims import Placed, statement_of
+from storylint.summary.claims import MAX_SENTENCES, Placed, statement_of
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.halves import Halves, divide
 from storylint.summary.proposals import QUESTIONS, Proposal, Question
@@ -93,7 +93,8 @@ def _score(facts: Sequence[KeyFact]) -> float | None:
 # The rule and then the panel ask about the same analysis.
 @lru_cache(maxsize=1)
 def review(analysis: Analysis) -> Review | None:
-    if not analysis.is_story or not (halves := divide(analysis.document, analysis.summary)):
+    halves = divide(analysis.document, analysis.summary)
+    if not halves or not analysis.is_story or len(halves.body) > MAX_SENTENCES:
         return None
     contradictions = tuple(find_contradictions(halves))
     facts = tuple(_key_facts(analysis, halves, [contradiction.told for contradiction in contradictions]))
@@ -101,6 +102,6 @@ def review(analysis: Analysis) -> Review | None:
 
 
 def checklist(analysis: Analysis) -> Checklist | None:
-    """None when the story has no summary."""
+    """None when the story has no summary, or is too long to set against one."""
     reviewed = review(analysis)
     return reviewed.checklist if reviewed else None

@@ -1,7 +1,7 @@
 """The claims in the body that differ from one in the summary, and how surely each is about the same thing."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date as calendar_date
@@ -12,7 +12,7 @@ from storylint.coverage.figures import Figure
 from storylint.coverage.labels import Name
 from storylint.coverage.names import acronyms, core, is_near_miss
 from storylint.document import Prose
-from storylint.summary.claims import Claim, Placed, likeness, statement_of
+from storylint.summary.claims import HEADLINE_KINDS, Claim, Placed, likeness, statement_of
 
 # Its likeness, with any further evidence added and doubt taken off; and where it stands.
 Rival = tuple[float, Prose, Claim]
@@ -55,7 +55,7 @@ def _resemblance(name: Name, other: Name, unknown: Sequence[str]) -> float:
 
 
 def _has_same_neighbour(a: Claim, b: Claim) -> bool:
-    return any(x[0] == y[0] and x[0] in a.around for x, y in ((a.before, b.before), (a.after, b.after)))
+    return b.before[0] == a.before[0] in a.around or b.after[0] == a.after[0] in a.around
 
 
 def _name_rivals(said: Placed, name: Name, body: Body) -> Iterator[Rival]:
@@ -67,7 +67,10 @@ def _name_rivals(said: Placed, name: Name, body: Body) -> Iterator[Rival]:
     beside = {other.identity for other in statement_of(said.prose.text).claims}
     for mentions in body.names.values():
         near = [(prose, told) for prose, told in mentions if not claim.around.keys().isdisjoint(told.around)]
-        prose, told = max(near or mentions[:1], key=lambda mention: likeness(claim, mention[1]))
+        # With no word around it in common, only its spelling could tie a name to this one.
+        if not near and mentions[0][1].identity[:1] != claim.identity[:1]:
+            continue
+        prose, told = max(near or mentions[:1], key=lambda m: len(claim.around.keys() & m[1].around.keys()))
         if not isinstance(told.what, tuple) or claim.identity in told.identity or told.identity in beside:
             continue
         company = {token for _, other in near for token in other.around if token in claim.around}
@@ -114,11 +117,12 @@ def _figure_rivals(claim: Claim, figure: Figure, body: Body) -> Iterator[Rival]:
     # "One node" is as often an article as a count.
     if handicap >= _SURE_FIT or figure.text.lower() == "one":
         return
-    # Where few durations are in hours, one in hours is likelier to be the one meant.
-    in_unit = Counter(other.precision for _, _, other in figures)[figure.precision] if claim.kind == "seconds" else 0
+    # Where the body has few shares, or few durations in hours, each is likelier to be the one meant.
+    alike = [other for _, _, other in figures if claim.kind != "seconds" or other.precision == figure.precision]
+    rarity = 0.7 / len({other.value for other in alike}) if alike and claim.kind in HEADLINE_KINDS else 0
     for prose, told, other in figures:
         if not figure.agrees(other) and ("per" in claim.after[:2]) <= ("per" in told.after or "a" in told.after):
-            evidence = 0.7 / in_unit if in_unit and other.precision == figure.precision else 0
+            evidence = rarity if claim.kind != "seconds" or other.precision == figure.precision else 0
             yield likeness(claim, told) + evidence - handicap, prose, told
 
 

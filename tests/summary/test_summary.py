@@ -86,6 +86,10 @@ def test_fair_rounding_and_new_facts_are_no_contradiction(summary):
     assert not found(story(summary), "warning")
 
 
+def test_the_examples_contradict_nothing(finished_story, incident_report):
+    assert not found(finished_story, "warning") + found(incident_report, "warning")
+
+
 def test_a_summary_in_front_matter_is_checked():
     text = f'---\nstorylint: case-study\ndescription: "Fuel costs fell by 70%."\n---\n{BODY}'
     [warning] = found(text, "warning")

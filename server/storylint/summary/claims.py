@@ -105,7 +105,9 @@ def statement_of(text: str) -> Statement:
                 if 0 <= index < len(terms) and (nearness := _nearness(terms[index], distance - 1)):
                     around[tokens[index + 1]] = nearness
         before, after = tokens[max(first + 1 - _FRAME, 0) : first + 1], tokens[last + 2 : last + 2 + _FRAME]
-        opens = first == 0 or any(mark in reading.gap_before(first) for mark in '":.!?-')
+        # A timeline entry opens after its time.
+        follows_words = any(isinstance(term, Word) for term in terms[max(first - 2, 0) : first])
+        opens = not follows_words or any(mark in reading.gap_before(first) for mark in '":.!?-')
         is_doubtful = kind == "name" and opens and terms[first].text.istitle()
         span = terms[first].start, terms[last].end
         known_as = identity(core(what)) if isinstance(what, tuple) else ""

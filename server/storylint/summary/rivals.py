@@ -73,6 +73,10 @@ def _name_rivals(said: Placed, name: Name, body: Body) -> Iterator[Rival]:
         prose, told = max(near or mentions[:1], key=lambda m: len(claim.around.keys() & m[1].around.keys()))
         if not isinstance(told.what, tuple) or claim.identity in told.identity or told.identity in beside:
             continue
+        # "In Europe" is a slip only for another place, and not for a word that the sentence already has.
+        is_no_place = claim.before[0] == "in" and all(other.before[0] != "in" for _, other in mentions)
+        if is_no_place or (len(told.what) == 1 and told.what[0].stem in claim.around):
+            continue
         company = {token for _, other in near for token in other.around if token in claim.around}
         evidence = (
             _resemblance(name, told.what, unknown)

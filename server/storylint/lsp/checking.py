@@ -1,0 +1,118 @@
+"""A check as the worker threads run it: in steps, so that it can be dropped or wait its turn between any two."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from storylint.checker import Plan, Report, plan_check, run_check
+from storylint.document import parse
+from storylint.errors import StorylintError
+from storylint.genre import SAMPLE_SENTENCES
+from storylint.lsp.diagnostics import diagnostic, failed, family, setup_diagnostic
+from storylint.lsp.drafts import Checked
+from storylint.lsp.jobs import Job, Progress
+from storylint.lsp.options import CORE_KEYS, SWITCHES, Options
+from storylint.model.encoder import Model, load_model
+from storylint.profile.storage import is_file_name
+from storylint.settings.layer import Layer, read_layer, require_known
+from storylint.settings.resolve import Context
+
+# How many sentences the model reads in one step. A text with no more than two slices unread is checked in one.
+SLICE = 32
+# The families whose findings in the opening of a text hold whatever follows.
+LOCAL_FAMILIES = ("spelling", "placeholder")
+_SOURCE = "Editor settings"
+_LOADING = threading.Lock()
+
+
+def _model(folder: Path | None) -> Model:
+    """Two documents that open together must not load a copy each."""
+    with _LOADING:
+        return load_model(folder)
+
+
+def warm_up(options: Options) -> None:
+    """Loads what a first check needs. That check reports any fault."""
+    if "model" not in options.values:
+        with suppress(StorylintError):
+            _model(None)
+
+
+def _editor_layer(options: Options, workspace: Path | None) -> tuple[Layer, list[str]]:
+    """A wrong setting is named and left out, and the others still count."""
+    layer, faults = Layer(), []
+    for key, value in options.values.items():
+        try:
+            require_known(key, (*CORE_KEYS, *SWITCHES), "setting", _SOURCE)
+            if key in CORE_KEYS:
+                value = value.replace("${workspaceFolder}", str(workspace or ".")) if isinstance(value, str) else value
+                layer = replace(layer, **{key: getattr(read_layer({key: value}, _SOURCE, workspace), key)})
+            elif not isinstance(value, bool):
+                raise StorylintError(f"{_SOURCE}: `{key}` must be true or false. Correct that setting.")
+        except StorylintError as error:
+            faults.append(str(error))
+    return layer, faults
+
+
+def context_of(job: Job) -> tuple[Context, list[str]]:
+    """With what is wrong in the editor's settings."""
+    layer, faults = _editor_layer(job.options, job.workspace)
+    return Context(job.revision.name, job.revision.file, job.workspace, layer, trusted=job.is_trusted), faults
+
+
+def _checked(job: Job, report: Report) -> Checked:
+    diagnostics = [diagnostic(finding, job.revision, job.rules_uri) for finding in report.findings]
+    # A notice about this text is about its front matter, which may be half typed.
+    own = [notice for notice in report.notices if notice.startswith(f"{job.revision.name}:")]
+    diagnostics += [setup_diagnostic(notice, job.revision) for notice in own]
+    return Checked(job.revision, report, diagnostics, alerts=tuple(n for n in report.notices if n not in own))
+
+
+def _opening(job: Job, plan: Plan, sentences: int) -> Checked:
+    document = parse(plan.document.text[: plan.document.sentences[sentences - 1].end], plan.document.syntax)
+    report = run_check(replace(plan, document=document), job.choice)
+    findings = tuple(finding for finding in report.findings if family(finding) in LOCAL_FAMILIES)
+    return replace(_checked(job, replace(report, findings=findings)), is_partial=True)
+
+
+def _read_in_slices(job: Job, plan: Plan) -> Iterator[Progress | Checked]:
+    """The opening is checked each time that it has doubled, which at most doubles the work of the rules."""
+    model, texts = _model(plan.settings.model), plan.texts
+    if len(unread := model.unread(texts)) <= 2 * SLICE:
+        return
+    waiting = set(unread)
+    readings = model.read_all([text for text in texts if text not in waiting])
+    opening, next_opening = 0, SAMPLE_SENTENCES
+    for start in range(0, len(unread), SLICE):
+        yield Progress(len(texts) - len(waiting), len(texts), readings)
+        while texts[opening] not in waiting:
+            opening += 1
+        if opening >= next_opening:
+            yield _opening(job, plan, opening)
+            next_opening = 2 * opening
+        readings += model.read_all(unread[start : start + SLICE])
+        waiting.difference_update(unread[start : start + SLICE])
+    yield Progress(len(texts), len(texts), readings)
+
+
+def _is_in_front_matter(message: str, job: Job, plan: Plan | None) -> bool:
+    front_matter = plan and plan.document.front_matter
+    if plan and front_matter and "storylint" in front_matter.values:
+        return message.startswith(plan.settings.profile)
+    return message.startswith(f"{job.revision.name} (front matter)")
+
+
+def check_in_steps(job: Job) -> Iterator[Progress | Checked]:
+    """The last step is the one `Checked` that is not partial."""
+    (context, faults), plan = context_of(job), None
+    try:
+        plan = plan_check(job.revision.text, job.revision.syntax, context)
+        if not plan.skipped:
+            yield from _read_in_slices(job, plan)
+        checked = _checked(job, run_check(plan, job.choice))
+    except StorylintError as error:
+        checked = failed(job.revision, str(error), alert=not _is_in_front_matter(str(error), job, plan))
+    file = Path(plan.settings.profile).absolute() if plan and is_file_name(plan.settings.profile) else None
+    yield replace(checked, alerts=(*faults, *checked.alerts), profile_file=file)

@@ -1,0 +1,99 @@
+"""An open document, one version of it, and what a check of that version gave."""
+
+from __future__ import annotations
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
+
+from pygls.uris import to_fs_path
+
+from storylint.lsp import Json
+from storylint.lsp.positions import LineIndex
+
+if TYPE_CHECKING:
+    from storylint.analysis import Analysis
+    from storylint.checker import Report
+    from storylint.document import Syntax
+    from storylint.genre import Choice
+    from storylint.model.reading import Reading
+
+# Every other scheme is a view of a text that is edited elsewhere: a diff, a preview, a file's history.
+_EDITED_SCHEMES = ("file", "untitled", "vscode-remote", "vscode-vfs")
+
+
+def is_edited(uri: str) -> bool:
+    return uri.partition(":")[0].lower() in _EDITED_SCHEMES
+
+
+def path_of(uri: str) -> Path | None:
+    """Resolved, as on the command line, so that both find the same settings and decisions."""
+    path = to_fs_path(uri)
+    return Path(path).resolve() if path else None
+
+
+@dataclass(frozen=True)
+class Revision:
+    uri: str
+    file: Path | None
+    syntax: Syntax
+    encoding: str
+    version: int
+    text: str
+
+    @property
+    def name(self) -> str:
+        return self.file.name if self.file else unquote(urlsplit(self.uri).path) or "Untitled"
+
+    @cached_property
+    def lines(self) -> LineIndex:
+        return LineIndex(self.text, self.encoding)
+
+
+@dataclass(frozen=True)
+class Checked:
+    revision: Revision
+    # None when checking is off or failed.
+    report: Report | None = None
+    # One for each of the report's findings, in their order, and then any about the set-up.
+    diagnostics: list[Json] = field(default_factory=list)
+    # Whether the report covers only the opening of a long text.
+    is_partial: bool = False
+    error: str | None = None
+    # What deserves a pop-up.
+    alerts: tuple[str, ...] = ()
+    profile_file: Path | None = None
+
+    @property
+    def story(self) -> Analysis | None:
+        analysis = self.report and self.report.analysis
+        return analysis if analysis and analysis.is_story else None
+
+    def sentence_at(self, offset: int) -> int | None:
+        """Its index, in a story."""
+        sentences = self.story.document.sentences if self.story else ()
+        index = bisect_right(sentences, offset, key=lambda sentence: sentence.start) - 1
+        return index if index >= 0 and offset <= sentences[index].end else None
+
+
+@dataclass(eq=False)
+class Draft:
+    revision: Revision
+    # What was last published, and the event that is set while nothing has changed since.
+    checked: Checked | None = None
+    is_current: asyncio.Event = field(default_factory=asyncio.Event)
+    # Whether something has changed since the running check began.
+    is_due: bool = False
+    task: asyncio.Task[None] | None = None
+    # Holding these keeps them in the model's cache, through errors and superseded checks.
+    readings: Sequence[Reading] = ()
+    # What `auto` chose. It stands until the next save.
+    choice: Choice | None = None
+    chooses_again: bool = False
+    # Typing never brings a pop-up; opening, saving and changing a setting may.
+    may_alert: bool = True

@@ -1,0 +1,109 @@
+"""Our own requests, which the VS Code extension makes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lsprotocol import types
+
+from storylint.lsp import Json
+from storylint.lsp.commands import About, whole_check
+from storylint.lsp.session import Session
+
+if TYPE_CHECKING:
+    from storylint.checker import Report
+
+PROFILES = {
+    "auto": "Tell a case study from an incident report, on opening and on saving",
+    "case-study": "A customer success story, held to published case studies",
+    "contextual-master": "A story of an expert's contribution, held to the paper's figures",
+    "incident": "An incident report or post-mortem",
+    "off": "Do not check this file",
+}
+
+
+@dataclass(frozen=True)
+class Offsets(About):
+    version: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Place(About):
+    position: types.Position
+
+
+@dataclass(frozen=True)
+class ProfileName:
+    profile: str
+
+
+def _panel(report: Report) -> str:
+    from storylint.views.panel import render_panel
+
+    return render_panel(report)
+
+
+async def panel(session: Session, wanted: About) -> Json | None:
+    draft = session.drafts.get(wanted.uri)
+    checked = draft and (draft.checked or await session.fresh(wanted.uri))
+    if checked is None or checked.report is None or checked.is_partial:
+        return None
+    return {"version": checked.revision.version, "html": await session.off_loop(_panel, checked.report)}
+
+
+async def locate(session: Session, wanted: Offsets) -> Json | None:
+    draft = session.drafts.get(wanted.uri)
+    if draft is None or draft.revision.version != wanted.version or not 0 <= wanted.start <= wanted.end:
+        return None
+    return draft.revision.lines.range(wanted.start, wanted.end)
+
+
+async def profiles(_session: Session, _wanted: object) -> list[Json]:
+    return [{"name": name, "description": description} for name, description in PROFILES.items()]
+
+
+def _template(name: str) -> str:
+    from storylint.document import apply_edits, parse, set_front_matter
+    from storylint.profile.storage import load_profile
+    from storylint.profile.template import template
+
+    text = template(load_profile(name))
+    return apply_edits(text, [set_front_matter(parse(text, "markdown"), "storylint", name)])
+
+
+async def new_story(session: Session, wanted: ProfileName) -> str:
+    return await session.off_loop(_template, wanted.profile)
+
+
+def _page(report: Report) -> str:
+    from storylint.views.page import render_page
+
+    return render_page([report])
+
+
+async def page(session: Session, wanted: About) -> str:
+    _, report = await whole_check(session, wanted.uri)
+    return await session.off_loop(_page, report)
+
+
+async def sentence(session: Session, wanted: Place) -> Json | None:
+    checked = await session.fresh(wanted.uri)
+    if checked is None or checked.story is None:
+        return None
+    if (index := checked.sentence_at(checked.revision.lines.offset(wanted.position))) is None:
+        return None
+    label = checked.story.labels[index]
+    return {"categories": label.categories, "all": checked.story.profile.categories, "corrected": label.corrected}
+
+
+REQUESTS = {
+    "storylint/panel": (panel, About),
+    "storylint/locate": (locate, Offsets),
+    "storylint/profiles": (profiles, object),
+    "storylint/template": (new_story, ProfileName),
+    "storylint/report": (page, About),
+    "storylint/sentence": (sentence, Place),
+}

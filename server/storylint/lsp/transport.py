@@ -1,0 +1,125 @@
+"""pygls on standard input and output, less its habits that cost time, memory or privacy."""
+
+import asyncio
+import logging
+import os
+import threading
+from contextlib import suppress
+from typing import Any, BinaryIO, NoReturn
+
+import attrs
+from lsprotocol import types
+from lsprotocol.converters import get_converter
+from pygls import io_
+from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidRequest
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, JsonRPCResponseMessage, LanguageServerProtocol
+
+from storylint import __version__
+from storylint.lsp import Json
+from storylint.lsp.failures import log_failure
+
+
+class Protocol(LanguageServerProtocol):
+    """Messages are read and parsed on a thread of their own, and handled on the event loop."""
+
+    loop: asyncio.AbstractEventLoop
+
+    def _register_builtin_features(self) -> None:
+        super()._register_builtin_features()  # type: ignore[no-untyped-call]
+        # pygls would keep its own copy of each text, under a key that two URIs can share.
+        for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
+            del self.fm.builtin_features[method]
+        self.fm.builtin_features[types.EXIT] = lambda _: self.exit()
+
+    def exit(self) -> NoReturn:
+        """At once: an orderly exit would wait for the threads that are reading or inferring."""
+        os._exit(0 if self._shutdown else 1)
+
+    def get_message_type(self, method: str) -> type[Any] | None:
+        is_received = method in types.METHOD_TO_TYPES and types.message_direction(method) != "serverToClient"
+        return super().get_message_type(method) if is_received else None
+
+    def _serialize_message(self, data: Any) -> Json:
+        if isinstance(data, JsonRPCNotification | JsonRPCRequestMessage | JsonRPCResponseMessage):
+            fields = attrs.asdict(data, recurse=False)
+            return {key: value for key, value in fields.items() if value is not None or key == "result"}
+        return super()._serialize_message(data)
+
+    def _send_data(self, data: Any) -> None:
+        try:
+            super()._send_data(data)
+        except BrokenPipeError:
+            self.exit()
+
+    def structure_message(self, data: Json) -> Any:
+        if "jsonrpc" not in data or "method" not in data:
+            return super().structure_message(data)
+        try:
+            return super().structure_message({"params": None, **data})
+        except JsonRpcException as error:
+            # pygls would leave a malformed request unanswered.
+            if "id" in data:
+                self.loop.call_soon_threadsafe(self._send_response, data["id"], None, error.to_response_error())
+            raise
+
+    def handle_message(self, message: Any) -> None:
+        self.loop.call_soon_threadsafe(self._handle_on_loop, message)
+
+    def _handle_on_loop(self, message: Any) -> None:
+        if self._shutdown and hasattr(message, "id") and hasattr(message, "method"):
+            self._send_response(message.id, None, JsonRpcInvalidRequest().to_response_error())
+        else:
+            super().handle_message(message)
+
+    def _execute_handler(self, msg_id: int | str, *args: Any, **kwargs: Any) -> None:
+        """pygls would keep the future of every notification and command for good."""
+        super()._execute_handler(msg_id, *args, **kwargs)
+        if future := self._request_futures.get(msg_id):
+            future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+
+    def __init__(self) -> None:
+        # pygls logs whole messages, and so the writer's text.
+        logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
+        sync = types.TextDocumentSyncKind.Full
+        super().__init__("storylint", __version__, sync, protocol_cls=Protocol, converter_factory=get_converter)
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """Never a pop-up. A request's error is its answer, and was logged if it is our fault."""
+        if source is not FeatureRequestError:
+            log_failure(error)
+
+
+def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """A stray print would corrupt the output. On Windows, loading numpy can hang while a thread reads descriptor 0."""
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return streams
+
+
+def _log_loop_failure(_loop: object, context: Json) -> None:
+    if error := context.get("exception"):
+        log_failure(error)
+
+
+def serve(server: Server) -> NoReturn:
+    protocol, (incoming, outgoing) = server.protocol, _take_standard_streams()
+    protocol.set_writer(io_.StdoutWriter(outgoing))
+    protocol.loop = asyncio.new_event_loop()
+    protocol.loop.set_exception_handler(_log_loop_failure)
+
+    def read() -> None:
+        try:
+            io_.run(threading.Event(), incoming, protocol, error_handler=server.report_server_error)
+        finally:
+            protocol.loop.call_soon_threadsafe(protocol.exit)
+
+    threading.Thread(target=read, name="input", daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        protocol.loop.run_forever()
+    protocol.exit()

@@ -1,0 +1,57 @@
+import * as vscode from "vscode";
+import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import type { ServerCommand } from "./install/command";
+import { serverSettings } from "./settings";
+
+/** Other schemes are copies of a file (git diffs) or parts of one (notebook cells, commit messages). */
+export const STORIES = ["file", "untitled"].flatMap((scheme) =>
+  ["markdown", "plaintext"].map((language) => ({ scheme, language })),
+);
+
+// A protocol trace would hold the draft, so the client gets a channel that is always off.
+const NO_TRACE = {
+  logLevel: vscode.LogLevel.Off,
+  onDidChangeLogLevel: () => vscode.Disposable.from(),
+  trace: () => undefined,
+} as unknown as vscode.LogOutputChannel;
+
+export class Client extends LanguageClient {
+  constructor(
+    { command, args, env }: ServerCommand,
+    context: vscode.ExtensionContext,
+    log: vscode.LogOutputChannel,
+    onClosed: () => void,
+  ) {
+    super(
+      "storylint",
+      "Storylint",
+      // Not the workspace, which Windows would search for libraries and then keep from being renamed.
+      { command, args: [...args, "server", "--stdio"], options: { env, cwd: context.globalStorageUri.fsPath } },
+      {
+        documentSelector: STORIES,
+        outputChannel: log,
+        traceOutputChannel: NO_TRACE,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        initializationOptions: {
+          settings: serverSettings(),
+          trusted: vscode.workspace.isTrusted,
+          richClient: true,
+          docsUri: vscode.Uri.joinPath(context.extensionUri, "dist", "rules.md").toString(),
+        },
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => {
+            onClosed();
+            return { action: CloseAction.DoNotRestart, handled: true };
+          },
+        },
+      },
+    );
+  }
+
+  /** The library would show three pop-ups for one failure; `Server` shows one. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}

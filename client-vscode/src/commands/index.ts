@@ -1,0 +1,44 @@
+import * as vscode from "vscode";
+import { messageOf, plain } from "../messages";
+import { scopeInForce, settings } from "../settings";
+import { correctLabel } from "./correct-label";
+import { exportReport } from "./export-report";
+import { learnProfile } from "./learn-profile";
+import { newStory, openExample } from "./new-story";
+import { pickProfile } from "./pick-profile";
+import type { Services } from "./services";
+
+const editStory =
+  (command: "reorder" | "draftSummary") =>
+  async ({ server, stories }: Services) => {
+    const { document } = await stories.edit();
+    await server.execute(command, { uri: document.uri.toString() });
+  };
+
+const COMMANDS: Record<string, (services: Services, argument: never) => unknown> = {
+  newStory,
+  openExample,
+  pickProfile,
+  correctLabel,
+  exportReport,
+  learnProfile,
+  reorder: editStory("reorder"),
+  draftSummary: editStory("draftSummary"),
+  toggleHints: () => settings().update("categoryHints", !settings().get("categoryHints"), scopeInForce("categoryHints")),
+  showPanel: () => vscode.commands.executeCommand("storylint.story.focus"),
+  restart: ({ server }) => server.restart(),
+  showLog: ({ log }) => log.show(),
+};
+
+export function registerCommands(services: Services): vscode.Disposable {
+  const registered = Object.entries(COMMANDS).map(([name, command]) =>
+    vscode.commands.registerCommand(`storylint.${name}`, async (argument: never) => {
+      try {
+        await command(services, argument);
+      } catch (error) {
+        void vscode.window.showErrorMessage(plain(messageOf(error)));
+      }
+    }),
+  );
+  return vscode.Disposable.from(...registered);
+}

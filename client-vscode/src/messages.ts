@@ -1,0 +1,4 @@
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Notifications turn `[text](command:…)` into a link, and file names and findings must stay text. */
+export const plain = (text: string): string => text.replaceAll("](", "]\u200b(");

@@ -1,0 +1,37 @@
+/** What Storylint adds to the Language Server Protocol. */
+import { NotificationType, type Position, type Range, RequestType } from "vscode-languageclient/node";
+
+export interface Status {
+  uri: string;
+  version: number;
+  state: "checked" | "skipped" | "error";
+  profile: string | null;
+  isAuto: boolean;
+  overall: number | null;
+  reason: string | null;
+}
+
+export interface Label {
+  categories: string[];
+  all: string[];
+  corrected: boolean;
+}
+
+const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`storylint/${name}`);
+
+export const STATUS = new NotificationType<Status>("storylint/status");
+export const PANEL = request<{ uri: string }, { version: number; html: string } | null>("panel");
+export const LOCATE = request<{ uri: string; version: number; start: number; end: number }, Range | null>("locate");
+export const PROFILES = request<{ uri?: string }, { name: string; description: string }[]>("profiles");
+export const TEMPLATE = request<{ profile: string }, string>("template");
+export const REPORT = request<{ uri: string }, string>("report");
+export const SENTENCE = request<{ uri: string; position: Position }, Label | null>("sentence");
+
+/** The argument of each `storylint.server.*` command. */
+export interface ServerCommands {
+  correct: { uri: string; position: Position; version: number; categories: string[] | null };
+  setProfile: { uri: string; profile: string };
+  applyFix: { uri: string; version: number; finding: number };
+  reorder: { uri: string };
+  draftSummary: { uri: string };
+}

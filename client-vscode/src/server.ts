@@ -1,0 +1,125 @@
+import * as vscode from "vscode";
+import { DidChangeConfigurationNotification, ExecuteCommandRequest } from "vscode-languageclient/node";
+import { Client } from "./client";
+import { findServer } from "./install";
+import type { ServerCommand } from "./install/command";
+import { reportFailure } from "./problems";
+import { type ServerCommands, STATUS, type Status } from "./protocol";
+import { serverSettings, settings } from "./settings";
+
+// A server that dies sooner than this would only die again.
+const STEADY_MS = 30_000;
+
+export type State = "off" | "starting" | "running" | "failed";
+
+/** Starts, stops and configures the language server. */
+export class Server {
+  state: State = "off";
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
+  private readonly checked = new vscode.EventEmitter<Status>();
+  readonly onDidCheck = this.checked.event;
+
+  private current?: { client: Client; command: ServerCommand };
+  private latestStart = Promise.resolve();
+  private isStartQueued = false;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    context.subscriptions.push(
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.configure()),
+      vscode.workspace.onDidChangeConfiguration(async (event) => {
+        if (["storylint.enable", "storylint.path"].some((key) => event.affectsConfiguration(key))) await this.restart();
+        else if (event.affectsConfiguration("storylint")) await this.configure();
+      }),
+    );
+  }
+
+  /** However many restarts are asked for during a start, one follows it. */
+  restart(): Promise<void> {
+    if (!this.isStartQueued) {
+      this.isStartQueued = true;
+      this.latestStart = this.latestStart.then(() => {
+        this.isStartQueued = false;
+        return this.start();
+      });
+    }
+    return this.latestStart;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.current?.client;
+    this.current = undefined;
+    // A server that does not answer is killed by the library, which then rejects.
+    await client?.dispose().catch(() => undefined);
+  }
+
+  /** Waits for a start that is under way. */
+  async ready(): Promise<{ client: Client; command: ServerCommand }> {
+    await this.latestStart;
+    if (this.current) return this.current;
+    throw new Error(
+      this.state === "off"
+        ? "Storylint is turned off. Turn on the setting storylint.enable."
+        : 'Storylint is not running. Run "Storylint: Restart".',
+    );
+  }
+
+  async execute<Name extends keyof ServerCommands>(name: Name, argument: ServerCommands[Name]): Promise<void> {
+    const { client } = await this.ready();
+    await client.sendRequest(ExecuteCommandRequest.type, { command: `storylint.server.${name}`, arguments: [argument] });
+  }
+
+  private async start(): Promise<void> {
+    await this.stop();
+    if (!settings().get("enable")) return this.enter("off");
+    this.enter("starting");
+    try {
+      const command = await findServer(this.context, this.log);
+      const started = Date.now();
+      const client = new Client(command, this.context, this.log, () => {
+        if (this.current?.client === client) this.crashed(Date.now() - started);
+      });
+      client.onNotification(STATUS, (status) => this.checked.fire(status));
+      await client.start().catch(() => {
+        throw new Error("Storylint could not start. Its log says why.");
+      });
+      this.current = { client, command };
+      this.enter("running");
+      // Settings may have changed while it started.
+      await this.configure();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private async configure(): Promise<void> {
+    if (this.state === "failed") return this.restart();
+    try {
+      await this.current?.client.sendNotification(DidChangeConfigurationNotification.type, {
+        settings: { storylint: serverSettings() },
+      });
+    } catch (error) {
+      reportFailure(error, this.log);
+    }
+  }
+
+  private crashed(afterMs: number): void {
+    this.current = undefined;
+    if (afterMs > STEADY_MS) void this.restart();
+    else this.fail(new Error("Storylint stopped unexpectedly. Its log may say why."));
+  }
+
+  private fail(error: unknown): void {
+    this.enter("failed");
+    reportFailure(error, this.log);
+  }
+
+  private enter(state: State): void {
+    this.state = state;
+    this.stateChanged.fire();
+  }
+}

@@ -1,0 +1,83 @@
+/** A real code-server with a clean profile, which holds nothing but the VSIX. */
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+const QUIET = {
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "editor.wordWrap": "on",
+  "extensions.autoCheckUpdates": false,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "json.schemaDownload.enable": false,
+  "telemetry.telemetryLevel": "off",
+  "workbench.enableExperiments": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+  "workbench.welcomePage.walkthroughs.openOnInstall": false,
+};
+const FLAGS = ["telemetry", "update-check", "getting-started-override", "proxy"].map((flag) => `--disable-${flag}`);
+
+function required(variable: string, usual: string, cure: string): string {
+  const path = resolve(process.env[variable] ?? usual);
+  if (!existsSync(path)) throw new Error(`${path} is missing. ${cure}, or set ${variable}.`);
+  return path;
+}
+
+export class CodeServer {
+  readonly root = mkdtempSync(join(tmpdir(), "storylint-"));
+  readonly workspace = join(this.root, "My Drafts");
+  readonly storage = join(this.root, "data/User/globalStorage/storylint.storylint");
+  address = "";
+  private end = async () => {};
+
+  constructor(settings: Record<string, unknown> = {}) {
+    for (const folder of ["My Drafts", "data/User"]) mkdirSync(join(this.root, folder), { recursive: true });
+    this.configure(settings);
+  }
+
+  /** Replaces the user's settings. */
+  configure(settings: Record<string, unknown>): void {
+    // A window only reads a machine's settings, such as storylint.path, from the second.
+    for (const scope of ["User", "Machine"]) {
+      mkdirSync(join(this.root, "data", scope), { recursive: true });
+      writeFileSync(join(this.root, "data", scope, "settings.json"), JSON.stringify({ ...QUIET, ...settings }));
+    }
+  }
+
+  async start({ asksForTrust = false } = {}): Promise<void> {
+    const tools = required("STORYLINT_TOOLS", "../.tools/conda", "Install code-server as .ci/run does");
+    const vsix = required("STORYLINT_VSIX", `../dist/storylint-${process.platform}-${process.arch}.vsix`, "Run dev.py package");
+    // Its launcher would take whichever Node is on PATH.
+    const node = join(tools, "bin/node");
+    const entry = [join(tools, "share/code-server/out/node/entry.js"), "--user-data-dir", join(this.root, "data")];
+    const homes = ["CONFIG", "DATA", "CACHE"].map((kind) => [`XDG_${kind}_HOME`, join(this.root, "home", kind)] as const);
+    const env = { ...process.env, ...Object.fromEntries(homes), EXTENSIONS_GALLERY: "{}", UV_PYTHON_DOWNLOADS: "never" };
+    execFileSync(node, [...entry, "--install-extension", vsix], { env });
+
+    const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", ...FLAGS];
+    if (!asksForTrust) flags.push("--disable-workspace-trust");
+    const server = spawn(node, [...entry, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+    const exited = once(server, "exit");
+    this.end = async () => {
+      process.kill(-server.pid!, "SIGKILL");
+      await exited;
+    };
+    this.address = await new Promise((resolve, reject) => {
+      void exited.then(() => reject(new Error("code-server ended before it was listening.")));
+      createInterface(server.stdout).on("line", (line) => {
+        const address = /HTTP server listening on (\S+)/.exec(line)?.[1];
+        if (address) resolve(address);
+      });
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.end();
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,141 @@
+/** A VS Code window in Chromium, used as a writer would use it. */
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { chromium, type Page } from "playwright-core";
+import which from "which";
+import type { CodeServer } from "./code-server";
+
+// Only a failing test waits this long.
+const PATIENCE_MS = 45_000;
+export const SET_UP = { timeout: 300_000 };
+const OFFLINE = [
+  ...["gpu", "quic", "background-networking", "component-update", "sync"].map((feature) => `--disable-${feature}`),
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+export const example = (name: string) => readFileSync(`../examples/${name}`, "utf8");
+
+/** Repeats `attempt` until it stops throwing. */
+export async function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(100);
+    }
+  }
+}
+
+export class Window {
+  readonly panel;
+  readonly status;
+  readonly editor;
+
+  private constructor(
+    readonly page: Page,
+    readonly server: CodeServer,
+  ) {
+    this.panel = page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+    this.status = page.locator('[id="storylint.storylint.score"]');
+    this.editor = page.locator(".editor-group-container.active .monaco-editor").first();
+  }
+
+  static async open(server: CodeServer, viewport = { width: 1280, height: 900 }): Promise<Window> {
+    const browser = await chromium.launch({ executablePath: await which("chromium"), args: OFFLINE });
+    const page = await browser.newPage({ viewport });
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.goto(`${server.address}?folder=${encodeURIComponent(server.workspace)}`);
+    await page.locator(".explorer-folders-view").waitFor();
+    return new Window(page, server);
+  }
+
+  async close(): Promise<void> {
+    await this.page.context().browser()?.close();
+  }
+
+  read(name: string): string {
+    return readFileSync(join(this.server.workspace, name), "utf8");
+  }
+
+  write(name: string, text: string): void {
+    const file = join(this.server.workspace, name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Chooses from the list at the top of the window. */
+  async pick(label: string, typed = label): Promise<void> {
+    const widget = this.page.locator(".quick-input-widget");
+    await widget.locator(".quick-input-box input").fill(typed);
+    await widget.locator(".monaco-list-row.focused .label-name", { hasText: label }).first().waitFor();
+    await this.press("Enter");
+  }
+
+  async command(title: string): Promise<void> {
+    await this.page.locator(".command-center-center").click();
+    await this.pick(title, `>${title}`);
+  }
+
+  /** Answers a file dialog with the name that it suggests. */
+  async acceptFileName(name: string): Promise<void> {
+    const input = this.page.locator(".quick-input-box input");
+    await eventually(async () => {
+      if (!(await input.inputValue()).endsWith(name)) throw new Error(`The dialog does not suggest ${name}.`);
+    });
+    await this.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  }
+
+  async openDraft(name: string, text: string): Promise<void> {
+    this.write(name, text);
+    await this.page.locator(".command-center-center").click();
+    await this.pick(name, join(this.server.workspace, name));
+    await this.page.locator(".tab.active", { hasText: name }).waitFor();
+    await this.editor.and(this.page.locator(`.focused[data-uri$="${name}"]`)).waitFor();
+  }
+
+  /** Selects the first `words` in the editor. */
+  async select(words: string): Promise<void> {
+    await this.press("Control+Home", "Control+f");
+    await this.editor.locator(".find-widget.visible .find-part textarea").fill(words);
+    await this.editor.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
+    await this.press("Escape");
+  }
+
+  /** Opens the quick fixes for the cursor's place, and waits until `title` is the one that Enter would apply. */
+  async offerFix(title: string | RegExp): Promise<void> {
+    await this.editor.locator(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").first().waitFor();
+    await this.press("Control+.");
+    await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+  }
+
+  async shows(words: string): Promise<void> {
+    await eventually(async () => {
+      const shown = await this.editor.locator(".view-line").allTextContents();
+      const squeezed = (text: string) => text.replace(/\s/g, "");
+      if (!squeezed(shown.join("")).includes(squeezed(words))) throw new Error(`The editor does not show "${words}".`);
+    });
+  }
+
+  /** Saves until the file is as `check` expects, since an edit may still be on its way. */
+  async saved(name: string, check: (text: string) => void): Promise<void> {
+    await eventually(async () => {
+      await this.press("Control+s");
+      check(this.read(name));
+    });
+  }
+
+  statusSays(text: string | RegExp, options?: { timeout: number }): Promise<void> {
+    return this.status.filter({ hasText: text }).waitFor(options);
+  }
+
+  notification(text: string | RegExp) {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+}

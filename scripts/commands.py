@@ -1,0 +1,46 @@
+"""The command line of dev.py."""
+
+import argparse
+import sys
+
+from scripts.checks import test
+from scripts.demo import try_it
+from scripts.pins import lock
+from scripts.platforms import TARGETS, this_target
+from scripts.set_up import set_up_uv
+from scripts.shell import DevError
+from scripts.vsix import package
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="dev.py", description="Try, test and package Storylint.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("try", help="set up, report on an example draft, and open it in VS Code")
+    testing = commands.add_parser("test", help="set up, and run the linters, the type checks and the tests")
+    testing.add_argument("--editor", action="store_true", help="also test in code-server and Neovim")
+    packing = commands.add_parser("package", help="write the VS Code extension to dist/")
+    packing.add_argument("--target", choices=[*TARGETS, "all"], help="default: this machine")
+    locking = commands.add_parser("lock", help="pin the dependencies of pyproject.toml in requirements/")
+    locking.add_argument("--upgrade", action="store_true", help="take the newest versions")
+    return parser
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    try:
+        match arguments.command:
+            case "try":
+                try_it()
+            case "test":
+                test(arguments.editor)
+            case "package":
+                package(TARGETS if arguments.target == "all" else [arguments.target or this_target()])
+            case "lock":
+                set_up_uv()
+                lock(arguments.upgrade)
+    except DevError as error:
+        print(f"dev.py: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

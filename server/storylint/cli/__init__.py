@@ -54,3 +54,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has gone, as `head` does; this stops Python complaining again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return ERROR
+    except OSError as error:
+        warn(f"{error.filename or 'The output'} cannot be used ({error.strerror}). Check its path and its disk.")
+        return ERROR

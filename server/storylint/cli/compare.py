@@ -82,7 +82,8 @@ def _compare_folders(arguments: argparse.Namespace, flags: Layer, checker: Check
             pairs.append((FIGURES[key].of(before), FIGURES[key].of(after)))
     tests = [paired_test(key, pairs, FIGURES[key].is_higher_better) for key, pairs in scores.items()]
     for metric, by_story in outside.items():
-        tests.append(paired_test(metric, (by_story[name] for name in sorted(stories & by_story.keys())), True))
+        if names := sorted(stories & by_story.keys()):
+            tests.append(paired_test(metric, (by_story[name] for name in names), higher_is_better=True))
     sides = zip(folders, files, (set(matches), set(matches.values())), strict=True)
     left_over = {
         "unmatched": [str(folder / name) for folder, names, matched in sides for name in names if name not in matched],

@@ -1,6 +1,7 @@
 """Checks the drafts that a command is given, one at a time, so that memory stays flat."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -96,8 +97,10 @@ class Checker:
     def check_all(self, paths: Iterable[str], flags: Layer) -> Iterator[Outcome]:
         """A folder stands for the drafts in it."""
         for path in dict.fromkeys(paths):
+            # `Path.is_dir` raises on a path that is forbidden or too long, which reading it reports better.
+            is_folder = path != STDIN and os.path.isdir(path)  # noqa: PTH112
             try:
-                files = drafts_in(Path(path)) if path != STDIN and Path(path).is_dir() else [path]
+                files = drafts_in(Path(path)) if is_folder else [path]
             except StorylintError as error:
                 yield self._failure(path, error)
             else:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,7 +22,7 @@ _NO_SCORE = ("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")
 def _number(cell: str, where: str) -> float | None:
     if cell.casefold() in _NO_SCORE:
         return None
-    digits = re.sub(r"\s", "", cell).replace("−", "-")
+    digits = re.sub(r"\s", "", unicodedata.normalize("NFKC", cell)).replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}%?", digits):
         raise StorylintError(
             f"{where}: the comma in “{cell}” could mark decimals or thousands. Write it with no comma."
@@ -65,15 +66,21 @@ def read_scores(path: Path) -> dict[str, dict[str, Pair]]:
         raise StorylintError(f"{path}: cannot be read ({error.strerror}). Check its name.") from error
     except (UnicodeDecodeError, csv.Error) as error:
         raise StorylintError(f"{path}: is not CSV in UTF-8. In your spreadsheet, save it as “CSV UTF-8”.") from error
+    # A metric keeps its first spelling, however later rows type it.
+    spellings: dict[str, str] = {}
     for where, row in rows:
-        if not row["file"]:
-            raise StorylintError(f"{where}: names no file. Give the story's file name, or remove the row.")
-        by_story, name = scores.setdefault(row.get("metric") or "Outside score", {}), story_name(row["file"])
         pair = _number(row["initial"], where), _number(row["final"], where)
+        if pair == (None, None):
+            continue
+        if not (name := row["file"] and story_name(row["file"])):
+            raise StorylintError(f"{where}: names no file. Give the story's file name, or remove the row.")
+        metric = row.get("metric") or "Outside score"
+        key = re.sub(r"[\s._-]", "", unicodedata.normalize("NFKC", metric).casefold())
+        by_story = scores.setdefault(spellings.setdefault(key, metric), {})
         if by_story.setdefault(name, pair) != pair:
             raise StorylintError(
                 f"{where}: “{row['file']}” already has other scores. Keep one row, or name each metric."
             )
     if not scores:
-        raise StorylintError(f"{path}: has no row under its header. Give each story a row.")
+        raise StorylintError(f"{path}: has no scores under its header. Give each story a row.")
     return scores

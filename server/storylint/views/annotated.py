@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from storylint.analysis import Analysis
-from storylint.document import Prose
+from storylint.document import Block, Document, Prose
 from storylint.rules.finding import Finding
 from storylint.views.wording import next_steps
 
@@ -60,18 +60,27 @@ def _runs(prose: Prose, findings: Sequence[Finding]) -> list[tuple[str, Finding 
     ]
 
 
+def _line(document: Document, block: Block) -> int:
+    return document.text.rfind("\n", 0, block.start) + 1 if block.kind == "cell" else block.line
+
+
 def _entries(analysis: Analysis) -> list[_Entry]:
     document = analysis.document
     entries = [_Entry(prose, -1, "front") for prose in (document.front_matter.summary if document.front_matter else ())]
     entries += (_Entry(heading, heading.start, "heading", level=heading.level) for heading in document.headings)
     entries += (
         _Entry(
-            sentence, document.blocks[sentence.block].line, sentence.kind, label.categories if analysis.is_story else ()
+            sentence,
+            _line(document, document.blocks[sentence.block]),
+            sentence.kind,
+            label.categories if analysis.is_story else (),
         )
         for sentence, label in zip(document.sentences, analysis.labels, strict=True)
     )
     # A timeline's times and a template's prompts are no sentences, yet a reader needs them.
-    others = [(b.start, b.end, b.line, "cell") for b in document.blocks if b.kind == "cell" and not b.sentences]
+    others = [
+        (b.start, b.end, _line(document, b), "cell") for b in document.blocks if b.kind == "cell" and not b.sentences
+    ]
     others += ((p.start, p.end, p.start, "paragraph") for p in document.placeholders)
     entries.sort(key=lambda entry: entry.prose.start)
     proses = [entry.prose for entry in entries]

@@ -16,7 +16,7 @@ FACT_STATUSES: dict[Status, str] = {
     "changed": "changed",
     "not-in-source": "not in the story",
 }
-_VERDICTS = ((85, "Stronger than most"), (70, "Close to finished"), (50, "Taking shape"), (0, "Needs work"))
+_VERDICTS = ((85, "Stronger than most"), (70, "On a par with most"), (50, "Taking shape"), (0, "Needs work"))
 _PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
 # At one severity, what is wrong or missing matters more than how it is put.
 _FAMILIES = ("coverage", "depth", "order", "placeholder", "detail", "readability", "spelling")

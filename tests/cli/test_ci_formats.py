@@ -1,0 +1,65 @@
+import re
+from pathlib import Path
+
+import yaml
+from pydantic_sarif.model import StaticAnalysisResultsFormatSarifVersion210JsonSchema as SarifLog
+
+from storylint.document import SUFFIXES
+
+HOOKS = Path(__file__).parents[2] / ".pre-commit-hooks.yaml"
+
+
+def test_sarif_fits_its_schema(storylint, write, rough_draft, word_draft, tmp_path):
+    write("my drafts/é.md", rough_draft.replace("Fernhill Clinics runs", "Fernhill Clinics 🔥 runs"))
+    run = storylint("check", tmp_path / "my drafts", word_draft, "gone.md", "--format", "sarif")
+    SarifLog.model_validate_json(run.out)
+    (log,) = run.json["runs"]
+    markdown, word = (r["locations"][0]["physicalLocation"] for r in log["results"] if r["ruleId"] == "order/Solution")
+    assert log["columnKind"] == "unicodeCodePoints"
+    assert markdown == {
+        "artifactLocation": {"uri": "my%20drafts/%C3%A9.md"},
+        "region": {"startLine": 3, "startColumn": 114, "endLine": 3, "endColumn": 223},
+    }
+    assert word == {"artifactLocation": {"uri": "draft.docx"}}
+    assert {rule["id"] for rule in log["tool"]["driver"]["rules"]} == {result["ruleId"] for result in log["results"]}
+    (invocation,) = log["invocations"]
+    assert not invocation["executionSuccessful"]
+    assert "gone.md cannot be read" in invocation["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_sarif_fixes_are_the_json_reports(storylint, write):
+    write("a.md", "We recieve alerts every day.")
+    results = storylint("check", "a.md", "--format", "sarif").json["runs"][0]["results"]
+    (spelling,) = (result for result in results if result["ruleId"] == "spelling")
+    assert spelling["level"] == "note"
+    assert spelling["fixes"][0]["artifactChanges"][0]["replacements"] == [
+        {
+            "deletedRegion": {"startLine": 1, "startColumn": 4, "endLine": 1, "endColumn": 11},
+            "insertedContent": {"text": "receive"},
+        }
+    ]
+
+
+def test_github_commands_are_escaped(storylint, write, rough_draft):
+    lines = storylint("check", write("50%, a.md", rough_draft), "x\n::y.md", "--format", "github").out.splitlines()
+    assert all(re.match("::(warning|notice|error) title=", line) for line in lines)
+    start = "::warning title=storylint order/Solution,file=50%25%2C a.md,line=3,endLine=3,col=112,endColumn=221::"
+    assert any(line.startswith(start) for line in lines)
+    assert lines[-1].startswith("::error title=storylint,file=x%0A%3A%3Ay.md::x%0A::y.md cannot be read")
+
+
+def test_github_gets_no_columns_across_lines(storylint, write, rough_draft):
+    run = storylint("check", write("a.md", rough_draft.replace(" that sends", "\nthat sends")), "--format", "github")
+    assert "order/Solution,file=a.md,line=3,endLine=4::" in run.out
+
+
+def test_html_is_one_page_for_all_files(storylint, write, rough_draft, finished_story):
+    run = storylint("check", write("a.md", rough_draft), write("b.md", finished_story), "--format", "html")
+    assert (run.code, run.out.count("<!doctype html>"), run.out.count("<article>")) == (1, 1, 2)
+
+
+def test_the_pre_commit_hook_runs_on_every_kind_of_draft(storylint, write, rough_draft):
+    (hook,) = yaml.safe_load(HOOKS.read_text("utf-8"))
+    assert all(re.search(hook["files"], f"a{suffix}") for suffix in SUFFIXES)
+    assert not re.search(hook["files"], "a.py")
+    assert storylint(*hook["entry"].split()[1:], write("a.md", rough_draft)).code == 1

@@ -1,11 +1,13 @@
 """Scores an exported model on the validation sentences, and chooses its thresholds there."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 from corpus import CATEGORIES, GROUP_GENRES, MARKER_KINDS, OUTPUTS, Example
 from numpy.typing import NDArray
 
+from storylint.labels import categories_of
 from storylint.markers.finder import MarkerFinder
 from storylint.model.reading import Reading
 
@@ -46,14 +48,15 @@ def category_scores(pairs: Sequence[Pair], thresholds: Thresholds) -> dict[str, 
     """F1 by category, micro and macro, for each group of the corpus."""
     scores = {}
     for group, genre in GROUP_GENRES.items():
-        own, counts = [pair for pair in pairs if pair[0].group == group], {}
-        for category, threshold in thresholds[genre].items():
-            probabilities, truth = _column(own, genre, category)
-            predicted = probabilities >= threshold
-            counts[category] = (float((predicted & truth).sum()), float(predicted.sum() + truth.sum()))
-        each = {category: _f1(*count) for category, count in counts.items()}
-        micro, macro = _f1(*np.sum(list(counts.values()), axis=0)), np.mean(list(each.values()))
-        scores[group] = {name: round(float(f1), 3) for name, f1 in (each | {"micro": micro, "macro": macro}).items()}
+        hits, sizes = Counter[str](), Counter[str]()
+        for example, reading in (pair for pair in pairs if pair[0].group == group):
+            probabilities = {c: float(reading.categories[OUTPUTS.index((genre, c))]) for c in CATEGORIES[genre]}
+            predicted = categories_of(probabilities, thresholds[genre])
+            hits.update(set(predicted) & set(example.categories))
+            sizes.update([*predicted, *example.categories])
+        each = {category: _f1(hits[category], sizes[category]) for category in CATEGORIES[genre]}
+        whole = {"micro": _f1(hits.total(), sizes.total()), "macro": sum(each.values()) / len(each)}
+        scores[group] = {name: round(f1, 3) for name, f1 in (each | whole).items()}
     return scores
 
 

@@ -1,5 +1,6 @@
 """PyTorch to quantised ONNX."""
 
+import logging
 import os
 import tempfile
 from pathlib import Path
@@ -49,7 +50,9 @@ def export_float(network: Network, path: Path) -> None:
 def _save_in_parts(model: onnx.ModelProto, folder: Path) -> None:
     """The word vectors and the layers get a file each, which keeps both under 50 MB."""
     for name in (LAYERS_FILE, WORDS_FILE):
+        # onnx appends to these, and would create them readable by their owner alone.
         (folder / name).unlink(missing_ok=True)
+        (folder / name).touch()
     for tensor in model.graph.initializer:
         if len(tensor.raw_data) > 100_000:
             location = WORDS_FILE if "word_embeddings" in tensor.name else LAYERS_FILE
@@ -73,6 +76,7 @@ def export_quantised(network: Network, folder: Path) -> None:
         model = onnx.load(int8)
     words = [node.name for node in model.graph.node if node.op_type == "Gather" and "word_embeddings" in node.input[0]]
     others = [node.name for node in model.graph.node if node.name not in words]
+    logging.getLogger(MatMulNBitsQuantizer.__module__).setLevel(logging.WARNING)
     quantiser = MatMulNBitsQuantizer(
         model, block_size=64, is_symmetric=True, op_types_to_quantize=("Gather",), nodes_to_exclude=others
     )

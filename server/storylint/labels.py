@@ -14,8 +14,11 @@ from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.types import MARKER_KINDS, Profile
 
+# Most sentences have a category, so the likeliest needs only this share of its threshold.
+LIKELIEST_DISCOUNT = 0.65
 
-@dataclass(frozen=True, slots=True, eq=False)
+
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Label:
     # The likeliest first.
     categories: tuple[str, ...]
@@ -29,6 +32,13 @@ class Label:
         kept = tuple(category for category in categories if category in self.probabilities)
         certain = {category: float(category in kept) for category in self.probabilities}
         return replace(self, categories=kept, probabilities=certain, corrected=True)
+
+
+def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:
+    first, *rest = sorted(probabilities, key=lambda category: -probabilities[category])
+    if probabilities[first] < LIKELIEST_DISCOUNT * thresholds[first]:
+        return ()
+    return (first, *(category for category in rest if probabilities[category] >= thresholds[category]))
 
 
 class Labeller:
@@ -47,8 +57,7 @@ class Labeller:
     def label(self, reading: Reading) -> Label:
         if (label := self._labels.get(reading)) is None:
             probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
-            likeliest = sorted(probabilities, key=lambda category: -probabilities[category])
-            categories = tuple(c for c in likeliest if probabilities[c] >= self._thresholds[c])
+            categories = categories_of(probabilities, self._thresholds)
             label = Label(categories, probabilities, self._finder.find(reading), reading.embedding)
             self._labels[reading] = label
         return label

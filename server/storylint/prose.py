@@ -8,10 +8,13 @@ from storylint.document import Sentence
 
 # Common in English and in none of its neighbours.
 _ENGLISH = frozenset(
-    ["the", "and", "to", "that", "with", "for", "from", "this", "were", "have", "has", "had", "they", "their", "our", "which", "are", "be", "been", "by", "not", "it", "its", "at", "but", "we", "you", "he", "she", "his", "her", "of", "is", "when", "what", "who", "would", "could", "now", "after", "into", "more", "than"]
+    "the and to that with for from this were have has had they their our which are be been by not it its at "
+    "but we you he she his her of is when what who would could now after into more than".split()
 )
 _FOREIGN = frozenset(
-    ["der", "das", "und", "nicht", "ein", "eine", "wir", "mit", "von", "zu", "ist", "den", "dem", "im", "auf", "für", "sich", "wurde", "werden", "le", "les", "des", "une", "et", "est", "nous", "du", "dans", "pour", "qui", "que", "el", "los", "las", "una", "y", "en", "del", "por", "con", "para", "se", "il", "di", "che", "della", "non", "per", "het", "een", "van", "niet", "os", "um", "uma", "com", "não", "och", "att", "är", "det", "som", "på", "og", "er", "nie", "się", "na"]
+    "der das und nicht ein eine wir mit von zu ist den dem im auf für sich wurde werden le les des une et est "
+    "nous du dans pour qui que el los las una y en del por con para se il di che della non per het een van "
+    "niet os um uma com não och att är det som på og er nie się na".split()
 )
 _LOG_LINE = re.compile(r"^\W{0,2}\S{0,24}.{0,16}\d\d:\d\d:\d\d.{0,60}?(\b[A-Z]{3,8}\b|\]:|\" \d{3} )", re.MULTILINE)
 _LOG_WORD = re.compile(r"\b(INFO|DEBUG|WARN|WARNING|ERROR|TRACE|FATAL|GET|POST)\b|\[\d+\]:|\b\w+=\S")

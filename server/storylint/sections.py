@@ -18,8 +18,8 @@ _ROLES: dict[Role, re.Pattern[str]] = {
     ),
     "timeline": re.compile(r".*\b(time ?line|chronology|sequence of events)\b", re.IGNORECASE),
     "aside": re.compile(
-        r"\W*(about\b|appendix|references|footnotes|acknowledge?ments|credits|attendees|further reading|learn more"
-        r"|contact|glossary|highlights|key (facts|figures|takeaways)|overview|case study overview|by the numbers)",
+        r"\W*(about the authors?|appendix|references|footnotes|acknowledge?ments|credits|attendees|further reading"
+        r"|learn more|contact( us| details)?|glossary|highlights|key (facts|figures|takeaways)|by the numbers)\W*$",
         re.IGNORECASE,
     ),
 }
@@ -41,19 +41,25 @@ def title_of(document: Document) -> Heading | None:
     return first if first.level == 1 or all(other.level > first.level for other in document.headings[1:]) else None
 
 
-def sentence_roles(document: Document) -> tuple[Role, ...]:
-    """A subsection has the role of its section, and an entry that opens with a time is a timeline anywhere."""
-    of_heading: list[Role] = []
-    inherited: Role = "body"
-    until = 0
+def _section_roles(document: Document) -> list[Role]:
+    """A subsection has the role of its section, unless that section holds the whole rest of the story."""
+    roles: list[Role] = []
+    outer: Role = "body"
+    until, title = 0, title_of(document)
     for heading in document.headings:
-        # A heading above the whole document is its title, and names no more than its own text.
-        if heading.start >= until or heading_role(heading.text) != "body":
-            inherited = "timeline" if _CLOCK_TIME.match(heading.text) else heading_role(heading.text)
-            is_title = heading is document.headings[0] and heading.section_end >= document.headings[-1].end
-            inherited = "body" if is_title and inherited != "summary" else inherited
-            until = 0 if is_title or inherited in ("body", "summary") else heading.section_end
-        of_heading.append(inherited)
+        role = "timeline" if _CLOCK_TIME.match(heading.text) else heading_role(heading.text)
+        if heading is title:
+            role = role if role == "summary" and len(document.headings) > 1 else "body"
+        elif role != "body" and heading.start >= until:
+            is_open_ended = role == "summary" and heading.section_end >= document.headings[-1].end
+            outer, until = role, 0 if is_open_ended else heading.section_end
+        roles.append(outer if heading.start < until else role)
+    return roles
+
+
+def sentence_roles(document: Document) -> tuple[Role, ...]:
+    """An entry that opens with a time is part of a timeline under any heading."""
+    of_heading = _section_roles(document)
     roles: list[Role] = []
     block, timed = None, False
     for sentence in document.sentences:

@@ -1,23 +1,69 @@
 """A story without its repeats and its padding, so that neither can raise the overall score."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from storylint.document import Sentence
 from storylint.labels import Label
+from storylint.markers.gazetteer import bundled_gazetteer
 from storylint.metrics.overall import Substance, flow_part
 from storylint.profile.types import MARKER_KINDS, Profile
 from storylint.sections import Role
+
+# A sentence needs this many words that are not names to say anything.
+MIN_PLAIN_WORDS = 3
+# This many names in a row are a list, whatever introduces them.
+LIST_LENGTH = 4
+_JOINERS = frozenset(("and", "or", "plus", "also"))
+
+
+@dataclass(frozen=True, slots=True)
+class _Content:
+    wording: str
+    is_padding: bool
+    # Each category's probability, then whether it has each kind of marker.
+    row: tuple[float, ...]
+
+
+_contents: WeakKeyDictionary[Label, _Content] = WeakKeyDictionary()
+
+
+def _is_padding(text: str, label: Label) -> bool:
+    """A name alone, or a list of them."""
+    names = [(m.start, m.end) for m in label.markers if m.kind == "Skill"]
+    names += [(start, end) for start, end, _ in bundled_gazetteer("Skill").find(text)]
+    words = [word for word in re.finditer(r"\w[\w.+#'-]*", text) if word[0] not in _JOINERS]
+    plain = sum(w[0][0].islower() and not any(start <= w.start() < end for start, end in names) for w in words)
+    is_list = text.count(",") + text.count(";") >= LIST_LENGTH - 2 and len(words) - plain >= max(LIST_LENGTH + 1, plain)
+    return bool(names and is_list) or (plain < MIN_PLAIN_WORDS and (bool(names) or len(words) <= MIN_PLAIN_WORDS))
+
+
+def _content(text: str, label: Label) -> _Content:
+    if (content := _contents.get(label)) is None:
+        kinds = {marker.kind for marker in label.markers}
+        row = (*label.probabilities.values(), *(float(kind in kinds) for kind in MARKER_KINDS))
+        content = _contents[label] = _Content(" ".join(re.findall(r"\w+", text.lower())), _is_padding(text, label), row)
+    return content
 
 
 def substance_of(
     sentences: Sequence[Sentence], labels: Sequence[Label], roles: Sequence[Role], profile: Profile
 ) -> Substance:
-    categories = profile.categories
-    rows = np.array([[label.probabilities[c] for c in categories] for label in labels])
-    densities = dict(zip(categories, rows.mean(0).tolist(), strict=True))
-    densities |= {
-        kind: sum(m.kind == kind for label in labels for m in label.markers) / len(labels) for kind in MARKER_KINDS
-    }
-    return Substance(densities, flow_part(rows, [profile.positions[c] for c in categories]))
+    """Probabilities stand in for labels, so that a small edit makes a small difference."""
+    contents = [_content(sentence.text, label) for sentence, label in zip(sentences, labels, strict=True)]
+    firsts: dict[str, int] = {}
+    # The body's copy of a sentence is the one that counts, not the summary's.
+    for index in sorted(range(len(contents)), key=lambda index: roles[index] != "body"):
+        if not contents[index].is_padding:
+            firsts.setdefault(contents[index].wording, index)
+    kept, categories = sorted(firsts.values()), list(labels[0].probabilities)
+    rows = np.array([contents[index].row for index in kept]).reshape(-1, len(categories) + len(MARKER_KINDS))
+    # Squaring keeps the model's many faint guesses from adding up to a category that is not there.
+    densities = (rows**2).sum(0) / max(len(kept), 1)
+    told = rows[[roles[index] != "summary" for index in kept], : len(categories)]
+    flow = flow_part(told, [profile.positions[category] for category in categories])
+    return Substance(dict(zip((*categories, *MARKER_KINDS), densities.tolist(), strict=True)), flow)

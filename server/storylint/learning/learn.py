@@ -76,8 +76,7 @@ class _Learner:
                 self.skipped[path] = str(error)
             self._progress(stage, done, len(paths))
         if len(self.skipped) == len(self._paths):
-            first = next(iter(self.skipped.values()), "Give a folder of Markdown, text or Word files.")
-            raise StorylintError(f"There is no story to learn from. {first}")
+            raise StorylintError(f"There is no story to learn from. {next(iter(self.skipped.values()))}")
 
     def _analyses(self, stage: str, profile: Profile) -> Iterator[Analysis]:
         labeller = Labeller(self._manifest, profile, self._settings.skills, self._settings.roles)
@@ -140,6 +139,8 @@ def learn_profile(
     progress: Progress = lambda stage, done, total: None,
 ) -> Learned:
     """Writes the profile to `output`. If interrupted, the same call goes on from where the model had got to."""
+    if not paths:
+        raise StorylintError("There is no story to learn from. Give a folder of Markdown, text or Word files.")
     settings = settings or Settings()
     with closing(Journal(journal_path(output), load_model(settings.model))) as journal:
         learner = _Learner(paths, settings, journal, progress)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from storylint.profile.types import Profile, Spread, metric_name
 
 DEPTH_SHARE = 0.6
+ORDER_SHARE = 0.45
 # The profile's average story gets 75, and one that is a deviation below it gets 56.
 _AVERAGE_LOG_ODDS, _LOG_ODDS_PER_DEVIATION = math.log(3), 0.85
 
@@ -36,11 +37,20 @@ def depth_part(densities: Mapping[str, float], profile: Profile) -> float:
 
 
 def flow_part(probabilities: NDArray[np.float64], bands: Sequence[Spread]) -> float:
-    """From 0 to 1; `probabilities` has a row for each sentence and a column for each band."""
-    means = np.array([band.mean for band in bands])
-    places = (np.arange(len(probabilities)) + 0.5) / len(probabilities)
-    lateness = probabilities @ (means - 0.5)
-    return float(0.5 + 0.5 * (lateness @ (places - 0.5)) / (np.sort(lateness) @ (places - 0.5) + 1e-9))
+    """About 0 for sentences in random order and 1 for a perfect one, at any length.
+
+    It averages two rates: of sentences on the right side of each other, and of sentences beside their own kind.
+    `probabilities` has a row for each sentence and a column for each band.
+    """
+    count = len(probabilities)
+    if count < 2:
+        return 0.0
+    places = (np.arange(count) + 0.5) / count - 0.5
+    lateness = probabilities @ np.array([band.mean - 0.5 for band in bands])
+    in_order = (lateness @ places) / (np.sort(lateness) @ places + 1e-3 * count)
+    unusual = probabilities - probabilities.mean(0)
+    together = (unusual[1:] * unusual[:-1]).sum() / ((unusual**2).sum() + 1e-3 * count) + 1 / count
+    return float(ORDER_SHARE * in_order + (1 - ORDER_SHARE) * together)
 
 
 def _deviations(value: float, usual: Spread) -> float:

@@ -10,12 +10,15 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from storylint.document import Edit, apply_edits
 from storylint.errors import StorylintError
 from storylint.model.manifest import BUNDLED, CURE, GRAPH, TOKENIZER, read_manifest
 from storylint.model.reading import Reading
 from storylint.model.tokens import tokenize
+from storylint.spelling import plain_mends
 
 # onnxruntime reads this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -35,6 +38,14 @@ def _session(graph: Path) -> onnxruntime.InferenceSession:
     # Threads spin between the operators of a call, and sleep as soon as it ends.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
+
+
+def _unmended(offsets: NDArray[np.int32], mends: Sequence[Edit]) -> NDArray[np.int32]:
+    """Offsets into the mended sentence, as offsets into the sentence that was typed."""
+    for mend in mends:
+        is_after = offsets >= mend.start + len(mend.text)
+        offsets = np.where(is_after, offsets + (mend.end - mend.start - len(mend.text)), np.minimum(offsets, mend.end))
+    return offsets
 
 
 class Model:
@@ -57,8 +68,11 @@ class Model:
         self._pool = ThreadPoolExecutor(CORES, "encoder")
 
     def read(self, text: str) -> Reading:
-        """One uncached call. Never a batch: int8 scales are shared by a batch, so its members would affect each other."""
-        tokens = tokenize(self._tokenizer, text[:MAX_CHARACTERS])
+        """One uncached call. Never a batch, whose members would affect each other through shared int8 scales."""
+        head = text[:MAX_CHARACTERS]
+        # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
+        mends = plain_mends(head)
+        tokens = tokenize(self._tokenizer, apply_edits(head, mends))
         inputs = {"ids": np.array([tokens.ids], np.int64), "casings": np.array([tokens.casings], np.int64)}
         categories, tags, genres, embedding = self._session.run(None, inputs)
         firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
@@ -70,7 +84,7 @@ class Model:
             text,
             categories[0].copy(),
             genres[0].copy(),
-            np.array(words, np.int32).reshape(-1, 2),
+            _unmended(np.array(words, np.int32).reshape(-1, 2), mends),
             tags[0, firsts].astype(np.float16),
             embedding[0].astype(np.float16),
         )

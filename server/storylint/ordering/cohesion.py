@@ -12,7 +12,10 @@ _LEANS = re.compile(
     re.IGNORECASE,
 )
 _STOP_WORDS = frozenset(
-    ["the", "and", "for", "that", "with", "this", "from", "were", "was", "have", "has", "had", "they", "their", "our", "are", "been", "not", "its", "but", "you", "his", "her", "who", "would", "could", "can", "will", "now", "after", "into", "more", "than", "all", "also", "which", "when", "what", "out", "about", "one", "new", "use", "used", "using", "them", "there", "these", "those", "some", "other", "only", "just", "very", "such", "over", "each", "how", "did", "does", "any", "because", "while", "says", "said"]
+    "the and for that with this from were was have has had they their our are been not its but you his her "
+    "who would could can will now after into more than all also which when what out about one new use used "
+    "using them there these those some other only just very such over each how did does any because while "
+    "says said".split()
 )
 # Cutting words to this length joins most forms of a word, at no cost.
 _STEM_LENGTH = 5

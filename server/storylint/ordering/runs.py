@@ -34,11 +34,12 @@ def _strays(story: Storyline) -> list[tuple[int, int] | None]:
     columns = {category: column for column, category in enumerate(story.categories)}
     found: list[tuple[int, int] | None] = [None] * len(story)
     for index, label in enumerate(story.analysis.labels):
-        if label.categories and story.is_body[index]:
-            column = columns[label.categories[0]]
+        own = [columns[category] for category in label.categories]
+        is_under_own_heading = any(story.promises[index, column] for column in own)
+        for column in reversed(own) if story.is_body[index] and not is_under_own_heading else ():
             distance = (position(index, len(story)) - story.means[column]) / story.deviations[column]
             reason = advice[column].too_late if distance > 0 else advice[column].too_early
-            if abs(distance) >= MIN_DISTANCE and reason and not story.promises[index, column]:
+            if abs(distance) >= MIN_DISTANCE and reason:
                 found[index] = (column, EARLIER if distance > 0 else LATER)
     return found
 

@@ -10,6 +10,7 @@ MARKER_KINDS = ("Skill", "Task", "Role", "Concept")
 
 Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Amount = Annotated[float, Meta(ge=0, le=1e12)]
+Count = Annotated[int, Meta(ge=0, le=10**12)]
 
 
 def metric_name(subject: str) -> str:
@@ -88,7 +89,7 @@ class Profile:
     # `depth` and `flow`: how the profile's own stories do on the parts of the overall score.
     standing: dict[str, Spread]
     # Counts of trigrams of categories, joined by spaces.
-    trigrams: dict[str, Amount]
+    trigrams: dict[str, Count]
     # Term -> its occurrences in a million words of the domain, and of general English.
     terms: dict[str, tuple[Amount, Amount]]
     # A file holds only the advice that differs from its genre's; loading fills in the rest.

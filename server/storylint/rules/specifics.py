@@ -2,7 +2,10 @@
 
 import re
 
-_MONTH = "Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sep(t|tember)?|Oct(ober)?|Nov(ember)?|Dec(ember)?"
+_MONTH = (
+    "Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sep(t|tember)?|Oct(ober)?|Nov(ember)?"
+    "|Dec(ember)?"
+)
 _YEAR_OR_VERSION = re.compile(r"\b(19|20)\d\d\b(?! ?%)(?<![$£€]\d{4})|\b[A-Za-z]+-?\d[\w.]*|\b\d+(\.\d+){2,}")
 _FIGURE = re.compile(
     r"\d|\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty"
@@ -23,12 +26,14 @@ _VAGUE = re.compile(
 )
 _COMMITMENT = re.compile(
     rf"[@#]\w|\b[A-Z][A-Z\d]+-\d+|https?://|\]\(|\]\[|\[[xX]\]|\b({_MONTH}|Q[1-4]|(Mon|Tues|Wednes|Thurs|Fri)day)\b"
-    r"|\d[-/.]\d\d?[-/.]\d|\b20\d\d\b|\([A-Z][a-z]+\b|\b(by|[-–—]) [A-Z][a-z]+"
+    r"|\d[-/.]\d\d?[-/.]\d|\b20\d\d\b|\([A-Z][a-z]+\b|(\bby|\S [-–—]) [A-Z][a-z]+"
+    r"|\| *(?!High|Medium|Low|Open|Todo)[A-Z][a-z]+( [A-Z][a-z]+)?( team)? *\|"
     r"|(?:^|: )\W*(?!We|It|This|That|These|They|There)[A-Z][a-z]+( [A-Z][a-z]+)?( team)? (will|to|owns|is)\b"
     r"|(?i:\b(owner|owned by|assign(ee|ed)|due|deadline|ticket|(this|next) (week|month|sprint|quarter)|tomorrow)\b)"
 )
 _ALREADY_DONE = re.compile(
-    r"\b(done|completed?|now|already|(has|have)( \w+)? (been|\w+ed)|(we|was|were) (\w+ly |also )?(\w+ed|made|built|set|put))\b"
+    r"\b(done|completed?|now|already|(has|have)( \w+)? (been|\w+ed)"
+    r"|(we|was|were) (\w+ly |also )?(\w+ed|made|built|set|put))\b"
     r"|^\W*\w+ed\b",
     re.IGNORECASE,
 )

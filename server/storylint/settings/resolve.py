@@ -10,12 +10,13 @@ from storylint.settings.decisions import Store, find_store
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
 from storylint.settings.types import OFF, Settings
 
+# In lower case, most of these names could open a story's name, so only those in capitals may go on (LICENSE-MIT).
 _BOILERPLATE = re.compile(
-    r"(readme|change_?log|changes|release[-_ ]?notes|licen[cs]e|copying|notice|authors|contributors|maintainers"
-    r"|contributing|code[-_]of[-_]conduct|codeowners|third[-_]?party[-_]?\w*|pull_request_template|issue_template"
-    r"|cmakelists|robots|(dev[-_]|test[-_])?(requirements|constraints)(?=.*\.txt$))([-_.](?!.*(story|study)).*)?"
-    r"|(?-i:HISTORY|NEWS|SECURITY|SUPPORT|INSTALL|TODO|GOVERNANCE)(\.\w+)?",
-    re.IGNORECASE,
+    r"(?i:(readme|change_?log|changes|release[-_ ]?notes|licen[cs]e|copying|notice|authors|contributors|maintainers"
+    r"|contributing|code[-_]of[-_]conduct|third[-_]?party[-_]?(notices|licen[cs]es)|(pull_request|issue)_template)(\.\w+)*"
+    r"|(\w+[-_])?(requirements|constraints)([-_.]\w+)?\.txt|(cmakelists|robots|llms)\.txt)"
+    r"|(README|CHANGELOG|LICEN[CS]E|COPYING|NOTICE)[-_].*"
+    r"|(HISTORY|NEWS|SECURITY|SUPPORT|INSTALL|TODO|GOVERNANCE|CODEOWNERS)(\.\w+)?"
 )
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from storylint.document import Heading, Prose, Span
+from storylint.document import Edit, Heading, Prose, Span
 from storylint.spelling.dictionary import corrections
 from storylint.spelling.forms import is_listed, is_regular_form, is_well_formed
-from storylint.spelling.slips import is_misspelling, is_mistyping, is_swap
+from storylint.spelling.slips import is_misspelling, is_mistyping, is_swap, likeliest_meant
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 # Marks of a file name, domain, handle, path, flag or identifier, in a run of text without spaces.
@@ -88,6 +88,13 @@ def _unlisted(text: str, is_heading: bool) -> tuple[_Unlisted, ...]:
     strange = sum(word.word.islower() and not word.is_slip for word in found)
     is_foreign = strange >= 3 and strange >= 0.4 * lower_case
     return () if is_foreign else tuple(found)
+
+
+def plain_mends(text: str) -> list[Edit]:
+    """Corrections of the lower-case words in a sentence that are one slip from a listed word."""
+    suspects = (word for word in _unlisted(text, False) if word.is_suspect and word.word.islower())
+    meant = ((word, corrections().get(word.key) or likeliest_meant(word.key)) for word in suspects)
+    return [Edit(word.start, word.start + len(word.word), other) for word, other in meant if other]
 
 
 @lru_cache(maxsize=8)

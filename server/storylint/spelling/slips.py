@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_lowercase
 
-from storylint.spelling.forms import is_listed
+from storylint.spelling.forms import commonness, is_listed
 
 _COMMON = 200
 # A word this long is seldom near another by chance, so it need not be common.
@@ -54,6 +54,14 @@ def _mistyped_from(word: str) -> Iterator[str]:
 
 def _any_common(words: Iterator[str]) -> bool:
     return any(is_listed(word, 1 if len(word) >= _DISTINCTIVE_LENGTH else _COMMON) for word in words)
+
+
+def likeliest_meant(word: str) -> str | None:
+    """The commonest word one slip away; a swap is likelier than a misspelling, and that than a stray key."""
+    for candidates in (_swaps(word), misspelt_from(word), _mistyped_from(word)):
+        if listed := [other for other in candidates if other != word and is_listed(other)]:
+            return max(listed, key=commonness)
+    return None
 
 
 def is_swap(word: str) -> bool:

@@ -1,0 +1,94 @@
+"""A tiny encoder, trained and exported by the real command."""
+
+import json
+import re
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+import train
+from corpus import corpus_examples, is_held_out
+from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check
+from export import OneSentence, export_float
+from network import Network
+from transformers import DistilBertConfig, DistilBertModel, DistilBertTokenizer
+
+from storylint.model.encoder import Model
+from storylint.model.tokens import tokenize
+
+KINDS = {"Background": BACKGROUND, "Problem": PROBLEM, "Solution": SOLUTION, "Benefit": BENEFIT}
+TEXTS = [text for texts in KINDS.values() for text in texts]
+EPOCHS = 4
+
+
+def write_rows(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set(re.findall(r"\w+|\S", " ".join(TEXTS).lower())))]
+    DistilBertTokenizer(vocab={word: index for index, word in enumerate(words)}).save_pretrained(folder / "encoder")
+    torch.manual_seed(0)
+    config = DistilBertConfig(vocab_size=len(words), dim=64, hidden_dim=128, n_layers=2, n_heads=2)
+    DistilBertModel(config).save_pretrained(folder / "encoder")
+
+    (labels := folder / "labels").mkdir()
+    rows = [
+        {"doc": f"story-{number}", "text": f"{text} {number}", "categories": [category]}
+        for number in range(60)
+        for category, texts in KINDS.items()
+        for text in texts
+    ]
+    write_rows(labels / "stories.train.jsonl", rows)
+    write_rows(labels / "written.train.jsonl", [])
+    write_rows(labels / "incidents.train.jsonl", [row | {"categories": ["Impact"]} for row in rows[::10]])
+    marked = [{"text": row["text"], "markers": [{"kind": "Role", "start": 0, "end": 2}]} for row in rows[::7]]
+    write_rows(labels / "markers.train.jsonl", marked)
+    paths = {"-o": "model", "--encoder": "encoder", "--added": "added", "--checkpoints": "checkpoints"}
+    train.main([str(folder), f"--epochs={EPOCHS}", *(f"{flag}={folder / name}" for flag, name in paths.items())])
+    return folder
+
+
+@pytest.fixture(scope="module")
+def network(run):
+    network = Network(str(run / "encoder"))
+    network.load_state_dict(torch.load(run / "checkpoints" / f"epoch-{EPOCHS}.pt")["network"])
+    return network.eval()
+
+
+def in_pytorch(network, run, text):
+    tokens = tokenize(train.load_tokenizer(str(run / "encoder")), text)
+    inputs = {"ids": np.array([tokens.ids], np.int64), "casings": np.array([tokens.casings], np.int64)}
+    with torch.no_grad():
+        return inputs, [output.numpy() for output in OneSentence(network)(*map(torch.tensor, inputs.values()))]
+
+
+def test_onnx_agrees_with_pytorch_on_every_output(run, network):
+    export_float(network, run / "exact.onnx")
+    session = onnxruntime.InferenceSession(run / "exact.onnx")
+    for text in [*TEXTS, "We", "we " * 200]:
+        inputs, expected = in_pytorch(network, run, text)
+        for found, wanted in zip(session.run(None, inputs), expected, strict=True):
+            np.testing.assert_allclose(found, wanted, atol=1e-4)
+
+
+def test_the_quantised_model_stays_close_to_pytorch(run, network):
+    for reading in Model(run / "model").read_all(TEXTS):
+        np.testing.assert_allclose(reading.categories, in_pytorch(network, run, reading.text)[1][0][0], atol=0.08)
+
+
+def test_the_trained_folder_serves_as_the_model_setting_and_has_learned(run):
+    report = check(FINISHED, model=str(run / "model"))
+    expected = [category for category, texts in KINDS.items() for _ in texts]
+    assert [label.categories[0] for label in report.analysis.labels] == expected
+    assert "learned with another model" in report.notices[0]
+
+
+def test_validation_is_cut_by_document_and_keeps_a_brief_with_its_story(run):
+    training, validation = ({e.document for e in side} for side in corpus_examples(run, run / "added"))
+    assert validation
+    assert training.isdisjoint(validation)
+    assert all(is_held_out(f"{name}-brief") for name in validation)

@@ -1,0 +1,120 @@
+import pytest
+from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check, fixed, found, marked, sentences, story
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from storylint.document import apply_edits
+from storylint.reorder import reorder_story
+
+EARLY_RESULT = story([BACKGROUND[0], BENEFIT[0], BACKGROUND[1]], PROBLEM, SOLUTION, BENEFIT[1:])
+LATE_PROBLEM = story(BACKGROUND, PROBLEM[1:], SOLUTION, [*BENEFIT[:2], PROBLEM[0], BENEFIT[2]])
+
+
+def paragraph_of(text, sentence):
+    return next(paragraph for paragraph in text.split("\n\n") if sentence in paragraph)
+
+
+def test_a_story_in_order_has_no_finding():
+    assert found(check(FINISHED), "order") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "title", "kin"),
+    [
+        (EARLY_RESULT, BENEFIT[0], "Move this Benefit sentence later", BENEFIT[1]),
+        (LATE_PROBLEM, PROBLEM[0], "Move this Problem sentence earlier", PROBLEM[1]),
+    ],
+)
+def test_a_misplaced_sentence_moves_among_its_own_kind_and_stays(text, sentence, title, kin):
+    report = check(text)
+    [finding] = found(report, "order")
+    assert (text[finding.start : finding.end], finding.fixes()[0].title) == (sentence, title)
+    moved = fixed(report, finding)
+    assert kin in paragraph_of(moved, sentence)
+    assert sorted(moved.split()) == sorted(text.split())
+    assert found(check(moved), "order") == []
+
+
+def test_a_run_is_one_finding_and_moves_together():
+    report = check(story([BACKGROUND[0], *BENEFIT[:2], BACKGROUND[1]], PROBLEM, SOLUTION, BENEFIT[2:]))
+    assert marked(report, "order") == [("order/Benefit", " ".join(BENEFIT[:2]))]
+    assert " ".join(BENEFIT[:2]) in paragraph_of(fixed(report, *found(report, "order")), BENEFIT[2])
+
+
+def test_a_sentence_that_leans_on_the_one_before_goes_with_it():
+    pair = f"{BENEFIT[0]} This saved the company two contracts."
+    report = check(EARLY_RESULT.replace(BENEFIT[0], pair))
+    assert pair in paragraph_of(fixed(report, *found(report, "order")), BENEFIT[1])
+
+
+def test_a_sentence_that_leans_is_not_moved_alone():
+    assert found(check(EARLY_RESULT.replace(BENEFIT[0], "This cut late orders from 10% to 1%.")), "order") == []
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        ["## Summary", BENEFIT[0], "## The story"],
+        [f"| Figure |\n| --- |\n| {BENEFIT[0]} |"],
+        ["## Results", BENEFIT[0], "## How we got there"],
+    ],
+)
+def test_a_summary_a_table_and_a_section_of_its_own_kind_are_left_alone(opening):
+    assert found(check(story(*opening, BACKGROUND, PROBLEM, SOLUTION, BENEFIT[1:])), "order") == []
+
+
+def test_timeline_entries_are_never_reordered(incident_report):
+    entry = "- 09:14 An error-rate alert paged the on-call engineer.\n"
+    text = incident_report.replace(entry, "") + f"\n## Appendix B\n\n{entry}"
+    report = check(text, profile="incident", order="paper")
+    assert not [words for _, words in marked(report, "order") if words[:2].isdigit()]
+
+
+def test_the_papers_rule_marks_every_sentence_that_scf_counts():
+    report = check(EARLY_RESULT, order="paper")
+    assert len(found(report, "order")) == report.analysis.scores.scf_all > 1
+
+
+def test_reorder_makes_every_move_in_one_fix():
+    text = story(
+        [BACKGROUND[0], BENEFIT[0], BACKGROUND[1]], PROBLEM[1:], SOLUTION, [BENEFIT[1], PROBLEM[0], BENEFIT[2]]
+    )
+    reordered = check(apply_edits(text, reorder_story(check(text)).edits))
+    kinds = [
+        next(k for k, kind in enumerate((BACKGROUND, PROBLEM, SOLUTION, BENEFIT)) if s in kind)
+        for s in sentences(reordered)
+    ]
+    assert kinds == sorted(kinds)
+    assert reorder_story(reordered) is None
+
+
+@st.composite
+def shuffled_drafts(draw):
+    styles = ["{}", "{}", "**{}**", "[{}](https://example.test/a)", "{} 🚚"]
+    texts = [
+        draw(st.sampled_from(styles)).format(s)
+        for s in draw(st.permutations(BACKGROUND + PROBLEM + SOLUTION + BENEFIT))
+    ]
+    blocks = []
+    while texts:
+        size = draw(st.integers(1, 4))
+        group, texts = texts[:size], texts[size:]
+        shapes = [" ".join(group), "\n".join(group), "- " + "\n- ".join(group), "> " + "\n> ".join(group)]
+        blocks.append(draw(st.sampled_from(shapes)))
+    return story(*blocks).replace("\n", draw(st.sampled_from(["\n", "\r\n"])))
+
+
+@settings(max_examples=60)
+@given(shuffled_drafts(), st.sampled_from(["editor", "paper"]), st.randoms(use_true_random=False))
+def test_applying_moves_again_and_again_ends_and_keeps_every_word(text, order, rng):
+    def words(draft):
+        return sorted(word for word in draft.split() if word not in ("-", ">"))
+
+    seen = {text}
+    report = check(text, order=order)
+    while movable := [finding for finding in found(report, "order") if finding.fixes()]:
+        moved = fixed(report, rng.choice(movable))
+        assert moved not in seen
+        assert words(moved) == words(text)
+        seen.add(moved)
+        report = check(moved, order=order)

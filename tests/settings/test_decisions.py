@@ -1,0 +1,116 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, found, story
+
+from storylint.checker import check_file, check_text
+from storylint.errors import StorylintError
+from storylint.settings.decisions import Decisions
+from storylint.settings.resolve import Context
+
+TYPED = "We analysed a year of delivrey logs with the transprot planners."
+
+
+@pytest.fixture
+def context(tmp_path):
+    return Context("a.md", tmp_path / "a.md", workspace=tmp_path)
+
+
+def label_of(sentence, text, context):
+    analysis = check_text(text, "markdown", context).analysis
+    return analysis.labels[[s.text for s in analysis.document.sentences].index(sentence)]
+
+
+def test_a_correction_survives_a_move_and_mended_typos_and_touches_no_other_sentence(context):
+    context.store().correct("story", TYPED, ["Problem"])
+    moved = story(BACKGROUND, [SOLUTION[0], *PROBLEM], SOLUTION[1:], BENEFIT)
+    assert label_of(SOLUTION[0], moved, context).categories == ("Problem",)
+    assert sum(label.corrected for label in check_text(moved, "markdown", context).analysis.labels) == 1
+    context.store().correct("story", SOLUTION[0], None)
+    assert label_of(SOLUTION[0], moved, context).categories == ("Solution",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "other", "is_same"),
+    [
+        ("Costs flel sharply.", "Costs fell sharply.", True),
+        ("We built the the new route planner first.", "We built the new route planner first.", True),
+        ("Hte planners built a new route map.", "The planners built a new route map.", True),
+        ("Costs fell sharply.", "Costs rose sharply.", False),
+        (SOLUTION[0], SOLUTION[1], False),
+    ],
+)
+def test_which_sentences_count_as_the_same(context, typed, other, is_same):
+    context.store().correct("story", typed, ["Benefit"])
+    assert (context.store().decisions().label("story", other) is not None) is is_same
+
+
+def test_the_file_holds_no_word_of_the_draft_and_the_command_line_reads_it(context, tmp_path):
+    context.file.write_text(story(BACKGROUND, SOLUTION, BENEFIT), "utf-8")
+    [finding] = found(check_file(context.file), "depth/Problem")
+    context.store().ignore(finding.rule, finding.subject)
+    context.store().correct("story", BENEFIT[0], ["Solution"])
+    assert found(check_file(context.file), "depth/Problem") == []
+    stored = (tmp_path / ".storylint/decisions.json").read_text("utf-8").lower()
+    assert set(re.findall(r"[a-z]{4,}", FINISHED.lower())).isdisjoint(re.findall(r"[a-z]+", stored))
+
+
+def test_ignoring_a_whole_story_finding_leaves_other_stories_alone(context, tmp_path):
+    context.store().ignore("depth/Problem", "")
+    (tmp_path / "b.md").write_text(story(BACKGROUND, SOLUTION, BENEFIT), "utf-8")
+    assert found(check_file(tmp_path / "b.md"), "depth/Problem")
+
+
+def test_with_no_folder_open_decisions_go_to_the_users_data_folder(tmp_path):
+    file = tmp_path / "a.md"
+    file.write_text("We recieve the flurbish orders.\n", "utf-8")
+    store = Context("a.md", file).store()
+    store.add_word("flurbish")
+    assert [finding.subject for finding in found(check_file(file), "spelling")] == ["recieve"]
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_picked_profile_wins_over_the_configuration(context, tmp_path):
+    (tmp_path / "storylint.toml").write_text('profile = "case-study"\n', "utf-8")
+    context.store().pick_profile("incident")
+    assert check_text(FINISHED, "plaintext", context).profile_name == "incident"
+
+
+@pytest.mark.parametrize("text", ['{"format": 1, "labels": [', '{"format": 2}'])
+def test_a_damaged_or_newer_file_is_named_and_never_written_over(context, tmp_path, text):
+    (path := tmp_path / ".storylint/decisions.json").parent.mkdir()
+    path.write_text(text, "utf-8")
+    with pytest.raises(StorylintError, match=r"decisions\.json"):
+        context.store().ignore("spelling", "teh")
+    assert path.read_text("utf-8") == text
+
+
+def test_a_write_that_is_cut_short_leaves_the_old_file(context, monkeypatch):
+    store = context.store()
+    store.correct("story", BENEFIT[0], ["Problem"])
+    before = store.decisions()
+
+    def die(descriptor):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("os.fsync", die)
+    with pytest.raises(KeyboardInterrupt):
+        store.correct("story", BENEFIT[1], ["Problem"])
+    assert store.decisions() == before != Decisions()
+    assert [path.name for path in store.folder.iterdir()] == ["decisions.json"]
+
+
+def test_a_workspace_that_cannot_be_written_is_one_clear_error(context, tmp_path):
+    (tmp_path / ".storylint").touch()
+    with pytest.raises(StorylintError, match="cannot be written"):
+        context.store().add_word("flurbish")
+
+
+def test_stored_decisions_of_format_1_open_whole(context, tmp_path):
+    shutil.copytree(Path(__file__).parent / "format-1", tmp_path / ".storylint")
+    report = check_text(story(BACKGROUND, SOLUTION, BENEFIT, "We recieve flurbish orders."), "markdown", context)
+    assert report.profile_name == "contextual-master"
+    assert report.analysis.labels[2].categories == ("Expert_Knowledge",)
+    assert found(report, ("spelling", "depth/Problem")) == []

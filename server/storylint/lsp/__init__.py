@@ -1,7 +1,7 @@
 """The language server.
 
-Only `checking` imports the core at its top, and only worker threads import `checking`. So the first reply does not
-wait for the core, and a server with checking turned off never loads it.
+Only `checking` imports the core at its top, and only worker threads import either. So the first reply does not wait
+for the core, and a server with checking turned off never loads it.
 """
 
 from typing import Any

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,13 +30,6 @@ def _model(folder: Path | None) -> Model:
     """Two documents that open together must not load a copy each."""
     with _LOADING:
         return load_model(folder)
-
-
-def warm_up(options: Options) -> None:
-    """Loads what a first check needs. That check reports any fault."""
-    if "model" not in options.values:
-        with suppress(StorylintError):
-            _model(None)
 
 
 def _editor_layer(options: Options, workspace: Path | None) -> tuple[Layer, list[str]]:

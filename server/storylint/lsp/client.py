@@ -8,7 +8,6 @@ from typing import Any
 from uuid import uuid4
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
 from storylint.lsp import Json
 from storylint.lsp.transport import Server
@@ -32,7 +31,10 @@ class Client:
         self.tell_once = lru_cache(maxsize=256)(self.tell)
 
     def capability(self, path: str) -> Any:
-        return get_capability(self._server.client_capabilities, path)
+        found: Any = self._server.client_capabilities
+        for name in path.split("."):
+            found = getattr(found, name, None)
+        return found
 
     @property
     def folder_uris(self) -> list[str]:

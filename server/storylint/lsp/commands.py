@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
@@ -12,7 +13,7 @@ from storylint.errors import StorylintError
 from storylint.lsp.drafts import Checked, Draft, Revision
 from storylint.lsp.edits import previewed_edit, workspace_edit
 from storylint.lsp.jobs import Job
-from storylint.lsp.session import Session
+from storylint.lsp.session import Handler, Session
 
 if TYPE_CHECKING:
     from storylint.analysis import Analysis
@@ -77,9 +78,7 @@ async def whole_check(session: Session, uri: str, version: int | None = None) ->
 
 
 async def _decide(session: Session, uri: str, decision: Callable[[Store], None]) -> None:
-    job = session.job(_draft(session, uri))
-    async with session.deciding:
-        await session.off_loop(lambda: decision(job.context().store()))
+    await session.decide(session.job(_draft(session, uri)), decision)
     session.check_all()
 
 
@@ -111,14 +110,14 @@ async def add_word(session: Session, wanted: Word) -> None:
     await _decide(session, wanted.uri, lambda store: store.add_word(wanted.word))
 
 
-def _pick_profile(job: Job, profile: str) -> Fix | None:
+def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
     """Plain text has no front matter, so there the choice is stored."""
     from storylint.document import parse, set_front_matter
     from storylint.rules.finding import Fix
     from storylint.settings.layer import read_layer
 
-    context, revision = job.context(), job.revision
-    store, located = context.store(), read_layer({"profile": profile}, revision.name, context.folder).profile
+    revision = job.revision
+    located = read_layer({"profile": profile}, revision.name, job.context().folder).profile
     if revision.syntax == "plaintext":
         store.pick_profile(located)
         return None
@@ -131,8 +130,8 @@ def _pick_profile(job: Job, profile: str) -> Fix | None:
 async def set_profile(session: Session, wanted: ProfilePick) -> None:
     draft = _draft(session, wanted.uri)
     job = session.job(draft)
-    async with session.deciding:
-        fix = await session.off_loop(_pick_profile, job, wanted.profile)
+    fix = await session.decide(job, partial(_pick_profile, job, wanted.profile))
+    draft.has_stored_pick = fix is None
     if fix:
         await _apply(session, job.revision, fix)
     if session.drafts.get(wanted.uri) is draft:
@@ -172,13 +171,13 @@ def _summary(story: Analysis) -> Fix | None:
 
 async def draft_summary(session: Session, wanted: About) -> None:
     checked, report = await whole_check(session, wanted.uri)
-    if fix := checked.story and await session.off_loop(_summary, checked.story):
+    if checked.story and (fix := await session.off_loop(_summary, checked.story)):
         await _apply(session, checked.revision, fix)
     else:
         session.client.tell(report.reason or "This story has a summary already, or too little to draw one from.")
 
 
-COMMANDS = {
+COMMANDS: dict[str, tuple[Handler, type]] = {
     CORRECT: (correct, Correction),
     IGNORE: (ignore, Ignoring),
     ADD_WORD: (add_word, Word),

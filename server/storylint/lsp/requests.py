@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from storylint.lsp import Json
 from storylint.lsp.commands import About, whole_check
-from storylint.lsp.session import Session
+from storylint.lsp.session import Handler, Session
 
 if TYPE_CHECKING:
     from storylint.checker import Report
@@ -48,7 +48,7 @@ def _panel(report: Report) -> str:
 
 async def panel(session: Session, wanted: About) -> Json | None:
     draft = session.drafts.get(wanted.uri)
-    checked = draft and (draft.checked or await session.fresh(wanted.uri))
+    checked = draft.checked if draft and draft.checked else await session.fresh(wanted.uri)
     if checked is None or checked.report is None or checked.is_partial:
         return None
     return {"version": checked.revision.version, "html": await session.off_loop(_panel, checked.report)}
@@ -99,7 +99,7 @@ async def sentence(session: Session, wanted: Place) -> Json | None:
     return {"categories": label.categories, "all": checked.story.profile.categories, "corrected": label.corrected}
 
 
-REQUESTS = {
+REQUESTS: dict[str, tuple[Handler, type]] = {
     "storylint/panel": (panel, About),
     "storylint/locate": (locate, Offsets),
     "storylint/profiles": (profiles, object),

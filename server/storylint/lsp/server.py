@@ -1,6 +1,6 @@
 """Connects the protocol's methods to their handlers."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,11 +16,9 @@ from storylint.lsp.failures import APOLOGY, log_failure
 from storylint.lsp.lifetime import exit_with
 from storylint.lsp.options import Options
 from storylint.lsp.requests import REQUESTS
-from storylint.lsp.session import Session
+from storylint.lsp.session import Handler, Session
 from storylint.lsp.sync import NOTIFICATIONS
 from storylint.lsp.transport import Server
-
-Handler = Callable[[Session, Any], Awaitable[object]]
 
 
 @contextmanager

@@ -1,13 +1,15 @@
 """The open documents, and when each is checked. All of this runs on the event loop."""
 
+from __future__ import annotations
+
 import asyncio
-import gc
-from collections.abc import Callable
+import threading
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from lsprotocol.types import MessageType
 
@@ -17,25 +19,18 @@ from storylint.lsp.drafts import Checked, Draft, Revision, path_of
 from storylint.lsp.failures import APOLOGY, log_failure
 from storylint.lsp.jobs import Job, Progress
 from storylint.lsp.options import Options
+from storylint.lsp.warm_up import warm_up
 
-P, T = ParamSpec("P"), TypeVar("T")
+if TYPE_CHECKING:
+    from storylint.settings.decisions import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
 # How long a request waits for the check of the newest text.
 PATIENCE_SECONDS = 3
-# A keystroke in a long text makes thousands of short-lived objects and hardly a cycle.
-COLLECT_AFTER_OBJECTS = 50_000
 
-
-def _warm_up(options: Options) -> None:
-    try:
-        if options.enable:
-            from storylint.lsp.checking import warm_up
-
-            warm_up(options)
-    finally:
-        # What start-up made lives for good, so no collection need look at it.
-        gc.freeze()
-        gc.set_threshold(COLLECT_AFTER_OBJECTS)
-        gc.enable()
+# Of a request or a command, given its parameters.
+Handler = Callable[["Session", Any], Awaitable[object]]
 
 
 class Session:
@@ -48,14 +43,26 @@ class Session:
         # A document has one step at a time in this queue, so a long one takes turns with the others.
         self._checkers = ThreadPoolExecutor(2, "check")
         self._helpers = ThreadPoolExecutor(2, "request")
-        # Decisions are read, changed and written back, so only one at a time.
-        self.deciding = asyncio.Lock()
+        # Decisions are read, changed and written back, so one at a time.
+        self._decider = ThreadPoolExecutor(1, "decision")
+        self.warm_up()
+
+    def warm_up(self) -> None:
+        """Other work waits for this, since threads that import one package at once can deadlock."""
+        self._is_warm = threading.Event()
         # After the reply to `initialize`, which would otherwise share the interpreter with it.
-        self._loop.call_soon(self._loop.run_in_executor, self._checkers, _warm_up, options)
+        self._loop.call_soon(threading.Thread(target=warm_up, args=(self.options, self._is_warm)).start)
+
+    def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+        def when_warm() -> T:
+            self._is_warm.wait()
+            return work()
+
+        return self._loop.run_in_executor(pool, when_warm)
 
     async def off_loop(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For a request, which never queues behind a check."""
-        return await self._loop.run_in_executor(self._helpers, partial(work, *args, **kwargs))
+        return await self._run(self._helpers, partial(work, *args, **kwargs))
 
     def find_folders(self) -> None:
         self.folders = [folder for uri in self.client.folder_uris if (folder := path_of(uri))]
@@ -79,6 +86,12 @@ class Session:
         draft.checked = None
         draft.is_current.set()
         self.client.publish(uri, [])
+        if draft.has_stored_pick and draft.revision.file is None:
+            # The next untitled document will have the same name.
+            self.decide(self.job(draft), lambda store: store.pick_profile(None))
+
+    def decide(self, job: Job, decision: Callable[[Store], T]) -> asyncio.Future[T]:
+        return self._run(self._decider, lambda: decision(job.context().store()))
 
     def check(self, draft: Draft) -> None:
         draft.is_due = True
@@ -124,7 +137,7 @@ class Session:
     async def _check_once(self, draft: Draft, progress: ProgressBar) -> None:
         steps = self.job(draft).steps()
         while not draft.is_due:
-            step = await self._loop.run_in_executor(self._checkers, steps.__next__)
+            step = await self._run(self._checkers, steps.__next__)
             if isinstance(step, Progress):
                 draft.readings = step.readings
                 progress.report(step.done, step.total)

@@ -1,6 +1,8 @@
 """The editor's notifications: documents, settings and files."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 
@@ -8,6 +10,9 @@ from storylint.lsp.client import SETTINGS_GLOBS
 from storylint.lsp.drafts import Revision, is_edited, path_of
 from storylint.lsp.options import Options
 from storylint.lsp.session import Session
+
+if TYPE_CHECKING:
+    from storylint.document import Syntax
 
 _PLAIN_LANGUAGES = ("plaintext", "text", "txt")
 
@@ -19,7 +24,7 @@ def initialized(session: Session, _params: object) -> None:
 def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if is_edited(item.uri):
-        syntax = "plaintext" if item.language_id in _PLAIN_LANGUAGES else "markdown"
+        syntax: Syntax = "plaintext" if item.language_id in _PLAIN_LANGUAGES else "markdown"
         session.open(Revision(item.uri, path_of(item.uri), syntax, session.client.encoding, item.version, item.text))
 
 
@@ -47,6 +52,8 @@ def did_change_configuration(session: Session, params: types.DidChangeConfigurat
         before, after = session.options, Options.read(params.settings["storylint"])
         if after != before:
             session.options = after
+            if after.enable and not before.enable:
+                session.warm_up()
             session.check_all()
             # A check refreshes what is turned on, so this is for what has just been turned off.
             session.client.refresh(hints=before.category_hints, lenses=before.code_lens)
@@ -61,7 +68,7 @@ def did_change_folders(session: Session, _params: object) -> None:
     session.check_all()
 
 
-NOTIFICATIONS = {
+NOTIFICATIONS: dict[str, Callable[[Session, Any], None]] = {
     types.INITIALIZED: initialized,
     types.TEXT_DOCUMENT_DID_OPEN: did_open,
     types.TEXT_DOCUMENT_DID_CHANGE: did_change,

@@ -1,0 +1,51 @@
+"""The real server with the real model, which tests can watch and hold up through the folder `$SPY`.
+
+Each sentence that reaches the model is added to `read`. One that holds "stall" waits while `stall` exists, and one
+that holds "detonate" raises an exception that quotes it. Any use of the network is added to `network`.
+The request `spy/futures` counts the futures that pygls holds.
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from storylint.cli import main
+from storylint.lsp import transport
+from storylint.model import encoder
+
+FOLDER = Path(os.environ["SPY"])
+read, serve = encoder.Model.read, transport.serve
+
+
+def note(name, line):
+    with (FOLDER / name).open("a", encoding="utf-8", errors="replace") as file:
+        file.write(f"{line}\n")
+
+
+def watched_read(model, text):
+    note("read", text)
+    while "stall" in text and (FOLDER / "stall").exists():
+        time.sleep(0.01)
+    if "detonate" in text:
+        raise ValueError(text)
+    return read(model, text)
+
+
+def watched_serve(server):
+    server.feature("spy/futures")(lambda _params: len(server.protocol._request_futures))
+    serve(server)
+
+
+def audit(event, _arguments):
+    # asyncio wakes its loop through a socket pair, whose ends are made but, on POSIX, never bound or connected.
+    if event.startswith("socket.") and event != "socket.__new__":
+        note("network", event)
+
+
+encoder.Model.read = watched_read
+# So that a text can outgrow the cache without taking a minute to read.
+encoder.RECENT_SENTENCES = 200
+transport.serve = watched_serve
+sys.addaudithook(audit)
+main(["server"])

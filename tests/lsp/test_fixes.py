@@ -1,0 +1,100 @@
+import pytest
+from lsp.editor import CASE_STUDY, MISPLACED, codes, only, start, titled
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+MOVE, TITLE = "Move this Solution sentence later", "Fewer missed"
+PROBLEM = "Receptionists spent two hours a day phoning patients and still could not reach half of them. "
+
+
+async def test_the_move_comes_first_and_really_moves(editor, rough_draft):
+    uri, found = await editor.check(rough_draft)
+    actions = await editor.actions(uri, MISPLACED)
+    assert [action["title"] for action in actions[:2]] == [MOVE, "Ignore this"]
+    assert [action["title"] for action in actions if action.get("isPreferred")] == [MOVE]
+    assert actions[0]["diagnostics"] == [only(found, "order/Solution")]
+    assert titled(actions, "This is a Problem sentence")["kind"] == "quickfix"
+    assert "order/Solution" not in codes(await editor.choose(uri, MISPLACED, MOVE))
+    assert sorted(editor.texts[uri].split()) == sorted(rough_draft.split())
+
+
+async def test_a_prompt_is_a_snippet_and_is_flagged_until_replaced(editor, rough_draft):
+    uri, _ = await editor.check(rough_draft)
+    (edit,) = titled(await editor.actions(uri, TITLE), "Add Benefit detail")["edit"]["documentChanges"][0]["edits"]
+    assert "${1:[TODO Benefit:" in edit["snippet"]["value"]
+    found = await editor.choose(uri, TITLE, "Add Benefit detail")
+    assert editor.text_in(uri, only(found, "placeholder")["range"]).startswith("[TODO Benefit:")
+    assert "depth/Benefit" in codes(found)
+
+
+async def test_a_teams_prompt_stays_text_in_a_snippet(editor, folder, rough_draft, profile_with):
+    advice = {"noun": "gain", "advice": "Say it.", "example": "So.", "prompt": r"${CLIPBOARD} in C:\x"}
+    profile_with(folder / "team.json", advice={"Benefit": advice})
+    uri, _ = await editor.check(f"---\nstorylint: team.json\n---\n{rough_draft}", (folder / "a.md").as_uri())
+    (edit,) = titled(await editor.actions(uri, TITLE), "Add Benefit detail")["edit"]["documentChanges"][0]["edits"]
+    assert r"${1:[TODO Benefit: \${CLIPBOARD\} in C:\\x]}" in edit["snippet"]["value"]
+
+
+async def test_a_plain_client_gets_plain_edits_and_hovers(rough_draft):
+    async with start(capabilities={}) as editor:
+        uri, _ = await editor.check(rough_draft)
+        (edit,) = titled(await editor.actions(uri, TITLE), "Add Benefit detail")["edit"]["changes"][uri]
+        assert edit["newText"].strip().startswith("[TODO Benefit:")
+        assert (await editor.hover(uri, MISPLACED)).startswith("Solution (")
+        assert [method for method, sent in editor.sent.items() if sent] == [
+            "textDocument/publishDiagnostics",
+            "storylint/status",
+        ]
+
+
+async def test_a_fix_asked_for_just_after_a_keystroke_is_for_the_new_text(editor):
+    uri, _ = await editor.check("It broke.")
+    editor.change(uri, "It broke badly, so now we recieve alerts.")
+    await editor.choose(uri, "recieve", "Change to “receive”")
+    assert editor.texts[uri] == "It broke badly, so now we receive alerts."
+
+
+async def test_reordering_is_one_edit_with_a_preview(editor, rough_draft):
+    jumbled = CASE_STUDY + rough_draft.replace(PROBLEM, "").replace("The group hopes", f"{PROBLEM}The group hopes")
+    uri, _ = await editor.check(jumbled)
+    found = await editor.choose(uri, PROBLEM, "Reorder the story")
+    (applied,) = editor.sent["workspace/applyEdit"]
+    (edit,) = applied["edit"]["documentChanges"][0]["edits"]
+    assert applied["edit"]["changeAnnotations"][edit["annotationId"]]["needsConfirmation"]
+    assert not [code for code in codes(found) if code.startswith("order/")]
+    assert sorted(editor.texts[uri].split()) == sorted(jumbled.split())
+    await editor.command("reorder", uri=uri)
+    assert editor.messages == ["No sentence needs to move."]
+
+
+async def test_the_panels_button_applies_a_fix_but_never_a_stale_one(editor, rough_draft):
+    uri, found = await editor.check(rough_draft)
+    button = {"uri": uri, "version": editor.versions[uri], "finding": codes(found).index("order/Solution")}
+    await editor.command("applyFix", **button)
+    moved = editor.texts[uri]
+    assert moved.index(MISPLACED) > moved.index("£600,000")
+    await editor.command("applyFix", **button)
+    assert editor.texts[uri] == moved
+    assert "has changed" in editor.messages[0]
+
+
+async def test_a_summary_is_drafted_once(editor, finished_story):
+    title, _, rest = finished_story.partition("## Summary")
+    uri, _ = await editor.check(title + rest[rest.index("## Background") :])
+    await editor.command("draftSummary", uri=uri)
+    assert editor.texts[uri].index("## Summary") < editor.texts[uri].index("## Background")
+    await editor.command("draftSummary", uri=uri)
+    assert (editor.texts[uri].count("## Summary"), len(editor.messages)) == (1, 1)
+
+
+async def test_corrections_on_a_sound_sentence_are_offered_only_when_asked_for(editor, finished_story):
+    uri, _ = await editor.check(finished_story)
+    assert await editor.actions(uri, "We added a link", triggerKind=2) == []
+    assert await editor.actions(uri, "We added a link", only=["quickfix"]) == []
+    actions = await editor.actions(uri, "We added a link", only=["refactor"])
+    assert titled(actions, "This is an Expert Knowledge sentence")["kind"] == "refactor"
+
+
+async def test_a_prompt_that_an_editor_would_indent_is_no_snippet(editor, rough_draft):
+    uri, _ = await editor.check(rough_draft.replace("\n\n", "\n\n  "))
+    (edit,) = titled(await editor.actions(uri, TITLE), "Add Benefit detail")["edit"]["documentChanges"][0]["edits"]
+    assert "\n" in edit["newText"]

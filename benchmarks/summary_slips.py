@@ -10,8 +10,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 
 from storylint.document import Span, apply_edits, parse
+from storylint.markers.gazetteer import bundled_gazetteer
 from storylint.sections import sentence_roles
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.correction import correction
@@ -26,7 +28,9 @@ TARGETS = {
     "name": re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}[A-Za-z]*(?: [A-Z][a-z]+)*\b"),
 }
 NOT_NAMES = {*MONTHS, *calendar.day_name}
-OTHER_NAMES = ["Norvex", "Halden", "Okafor", "Brightwell", "Tessaro", "Lindqvist", "Memcached", "Nomad"]
+# A name is changed for another of its kind. Some of each are ordinary words, as real names are.
+OTHER_TOOLS = ["Memcached", "Nomad", "RabbitMQ", "Jenkins", "MySQL", "Puppet", "Splunk", "Heroku"]
+OTHER_NAMES = ["Norvex", "Halden", "Okafor", "Brightwell", "Tessaro", "Lindqvist", "Summit", "Baker"]
 PLANTS_OF_A_KIND = 2
 
 
@@ -55,6 +59,8 @@ def is_in_body(kind: str, words: str, body: str) -> bool:
 
 
 def slip(kind: str, words: str, rng: random.Random) -> str:
+    if kind == "name" and words in bundled_gazetteer("Skill"):
+        return rng.choice([tool for tool in OTHER_TOOLS if tool != words])
     if kind == "name":
         parts = words.split()
         parts[rng.randrange(len(parts))] = rng.choice(OTHER_NAMES)
@@ -104,7 +110,6 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", choices=("train", "test"), default="train")
     arguments = parser.parse_args()
-    rng = random.Random(7)
     planted: Counter[str] = Counter()
     caught: Counter[str] = Counter()
     restored: Counter[str] = Counter()
@@ -113,8 +118,8 @@ def main() -> None:
         if halves := halves_of(text):
             documents += 1
             false_warnings += len(warnings(text))
-            for kind, changed, span in plants(text, halves, rng):
-                planted.update(rows := ("all", group, f"{group}, {kind}"))
+            for kind, changed, span in plants(text, halves, random.Random(text)):
+                planted.update(rows := ("all", f"{kind}s", f"in {group}"))
                 if warning := next((warning for warning in warnings(changed) if touches(warning, span)), None):
                     caught.update(rows)
                     edit = correction(warning, parse(changed, "markdown"))
@@ -124,6 +129,7 @@ def main() -> None:
         print(
             f"{row:20} caught {caught[row]:3} of {planted[row]:3} ({share:4.0%}), restored by the fix {restored[row]:3}"
         )
+    print(f"mean of the three kinds {fmean(caught[f'{kind}s'] / planted[f'{kind}s'] for kind in TARGETS):.0%}")
     print(f"{false_warnings} warnings on {documents} published documents with a summary")
 
 

@@ -170,3 +170,14 @@ def test_an_empty_summary_offers_the_draft():
 
 def test_an_empty_document_has_nothing_to_draft():
     assert draft_summary(check_text(FRONT + "# Title\n").analysis) is None
+
+
+def test_a_summary_need_not_repeat_the_date_in_its_title(incident_report):
+    text = "---\nstorylint: incident\n---\n" + incident_report.replace("On 3 March, a third", "A third")
+    assert "coverage/Timeframe" not in [hint.rule for hint in found(text, "hint")]
+    undated = text.replace(" on 3 March", "").replace("## Timeline", "## Timeline, 3 March")
+    assert "The summary does not say when: “3 March”." in [hint.message for hint in found(undated, "hint")]
+
+
+def test_a_client_named_in_the_title_and_once_more_is_the_protagonist(finished_story):
+    assert facts(FRONT + finished_story)["who"] == ("Fernhill Clinics", "kept")

@@ -88,7 +88,8 @@ ALIASES = _first_forms("""
     us/usa/united_states/united_states_of_america/america/american uk/united_kingdom/britain/great_britain/british
     netherlands/holland/dutch germany/german france/french spain/spanish italy/italian china/chinese japan/japanese
     india/indian canada/canadian australia/australian brazil/brazilian sweden/swedish denmark/danish norway/norwegian
-    finland/finnish poland/polish ireland/irish scotland/scottish wales/welsh switzerland/swiss portugal/portuguese
+    finland/finnish poland/polish ireland/irish scotland/scottish wales/welsh england
+    switzerland/swiss portugal/portuguese
     belgium/belgian austria/austrian mexico/mexican kenya/kenyan nigeria/nigerian russia/russian europe/european
     new_york/new_york_city/nyc mumbai/bombay bengaluru/bangalore chennai/madras kolkata/calcutta kyiv/kiev
     kubernetes/k8s postgresql/postgres mongodb/mongo javascript/js go/golang node.js/nodejs/node

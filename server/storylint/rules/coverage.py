@@ -33,12 +33,14 @@ def _contradiction(analysis: Analysis, contradiction: "Contradiction", component
     said, told = contradiction.said, contradiction.told
     edit = correction(contradiction, analysis.document)
     fixes = (Fix(f"Use {edit.text}, as in the story", (edit,)),) if edit else ()
+    # Which name was meant is less sure than that this one is a stranger.
+    stranger = ", which the story never mentions. It" if said.claim.kind == "name" else ", but the story"
     return Finding(
         f"coverage/{component}",
         "warning",
         said.span.start,
         said.span.end,
-        f"The summary says “{said.text}”, but the story says “{told.text}”.",
+        f"The summary says “{said.text}”{stranger} says “{told.text}”.",
         subject=f"{said.text}: {said.prose.text}",
         related=(Related(told.span.start, told.span.end, f"The story says “{told.text}” here."),),
         fixes=lambda: fixes,

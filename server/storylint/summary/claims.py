@@ -67,7 +67,10 @@ class Statement:
 def _token(term: Term) -> str:
     if isinstance(term, Word):
         return term.stem
-    return f"{term.value:g} {term.unit}" if isinstance(term, Figure) else f"{term.year} {term.months} {term.day}"
+    if isinstance(term, Figure):
+        return f"{term.value:g} {term.unit}"
+    # A day is the same day with or without its year.
+    return f"{term.months} {term.day or term.year}"
 
 
 def _nearness(term: Term, distance: int) -> float:

@@ -8,14 +8,12 @@ from operator import itemgetter
 
 from storylint.coverage.dates import Date
 from storylint.coverage.figures import Figure
+from storylint.summary.body import Body
 from storylint.summary.claims import Claim, Placed, likeness, statement_of
 from storylint.summary.halves import Halves
-from storylint.summary.rivals import Body, rivals_of
+from storylint.summary.name_rivals import name_rivals
+from storylint.summary.value_rivals import date_rivals, figure_rivals
 
-# The likeness at which a claim in the body is taken to be about the same thing, by kind. A story has few shares and
-# sums of money, so these need little; it has many plain counts.
-_SAME_THING = {"name": 2.3, "": 2.5, "ordinal": 4.0, "version": 3.5, "clock": 2.5, "%": 1.0, "money": 1.0, "times": 1.0}
-_SAME_THING_OTHERWISE = 1.9
 # Keeps a keystroke's work linear in the body. Past this many claims, a "summary" is a second story.
 _MAX_CLAIMS = 200
 _RIVALS_TRIED = 5
@@ -37,13 +35,18 @@ def _states(claim: Claim, told: Claim) -> bool:
 
 def _contradicting(said: Placed, summary: Sequence[Placed], body: Body) -> Placed | None:
     claim = said.claim
-    kin = [other for _, other in summary if other.kind == claim.kind]
-    needed = _SAME_THING.get(claim.kind, _SAME_THING_OTHERWISE)
-    rivals = (rival for rival in rivals_of(said, claim is kin[0], body) if rival[0] >= needed)
-    for _, prose, told in nlargest(_RIVALS_TRIED, rivals, key=itemgetter(0)):
+    kin = [other for other in summary if other.claim.kind == claim.kind]
+    if isinstance(claim.what, Figure):
+        rivals = figure_rivals(said, claim.what, body)
+    elif isinstance(claim.what, Date):
+        rivals = date_rivals(said, claim.what, said is kin[0], body)
+    else:
+        rivals = name_rivals(said, kin, body)
+    for _, told in nlargest(_RIVALS_TRIED, (rival for rival in rivals if rival[0] >= 0), key=itemgetter(0)):
         # The summary may state the body's value too, in a place that fits it about as well.
-        if all(likeness(claim, told) > likeness(other, told) + 1 for other in kin if _states(other, told)):
-            return Placed(prose, told)
+        fit = likeness(claim, told.claim)
+        if all(fit > likeness(other, told.claim) + 1 for _, other in kin if _states(other, told.claim)):
+            return told
     return None
 
 
@@ -52,7 +55,7 @@ def find_contradictions(halves: Halves) -> Iterator[Contradiction]:
     summary = list(islice(stated, _MAX_CLAIMS))
     if not summary:
         return
-    body = Body(halves.body)
+    body = Body(halves)
     for said in summary:
         is_code = any(span.start <= said.claim.start < span.end for span in said.prose.verbatim)
         if not is_code and (told := _contradicting(said, summary, body)):

@@ -14,7 +14,8 @@ from storylint.profile.types import spoken
 from storylint.summary.claims import MAX_SENTENCES, Placed, statement_of
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.halves import Halves, divide
-from storylint.summary.proposals import QUESTIONS, Proposal, Question
+from storylint.summary.proposals import Proposal
+from storylint.summary.questions import QUESTIONS, Question
 from storylint.summary.types import Checklist, KeyFact
 
 # A summary may give any of a story's several results, so this many proposals are tried for each component.
@@ -79,7 +80,8 @@ def _key_facts(analysis: Analysis, halves: Halves, changed: Sequence[Placed]) ->
         if question not in answered and question.find and (proposals := question.find(analysis, halves)):
             answered.add(question)
             proposal, status = _proposed(proposals[:_ALTERNATIVES], summary, changed)
-            yield KeyFact(component, question.words, proposal.value, status, proposal.span)
+            if status != "missing" or not question.is_answered(analysis, halves):
+                yield KeyFact(component, question.words, proposal.value, status, proposal.span)
 
 
 def _score(facts: Sequence[KeyFact]) -> float | None:

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from storylint.analysis import Analysis
 from storylint.coverage.dates import Date
+from storylint.coverage.lexicon import ALIASES
 from storylint.document import Prose, Span
 from storylint.markers.gazetteer import bundled_gazetteer
 from storylint.sections import title_of
@@ -14,8 +15,8 @@ from storylint.summary.claims import HEADLINE_KINDS, statement_of
 from storylint.summary.halves import Halves
 
 # The sentences that answer each question, in a story and in an incident report.
-_TROUBLE = frozenset({"Problem", "Cause"})
-_REMEDY = frozenset({"Solution", "Resolution"})
+TROUBLE = frozenset({"Problem", "Cause"})
+REMEDY = frozenset({"Solution", "Resolution"})
 _OUTCOME = frozenset({"Benefit", "Impact"})
 _OBSTACLE = re.compile(
     r"\b(legacy|manual|monolith|outdated|ageing|aging|fragment|silo|bottleneck|backlog|shortage|debt|lock-in|sprawl"
@@ -83,12 +84,12 @@ def who(analysis: Analysis, halves: Halves) -> list[Proposal]:
                 names.append((claim.identity, name))
                 if claim.identity not in actors and _acts(name, claim.before[0]):
                     actors.add(claim.identity)
-    return _by_frequency(((key, name) for key, name in names if key in actors), least=2)[:2]
+    return _by_frequency(((key, name) for key, name in names if key in actors), least=1 if title else 2)[:2]
 
 
 def _acts(name: Proposal, word_before: str) -> bool:
     is_actor = word_before == "at" or _ACTION.match(name.prose.text, name.end)
-    return bool(is_actor) and name.value not in bundled_gazetteer("Skill")
+    return bool(is_actor) and name.value not in bundled_gazetteer("Skill") and name.value.lower() not in ALIASES
 
 
 def where(analysis: Analysis, halves: Halves) -> list[Proposal]:
@@ -102,7 +103,7 @@ def where(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 def when(analysis: Analysis, halves: Halves) -> list[Proposal]:
     """The days that the body dwells on or, if it names none, the dates of the work."""
-    remedies = [analysis.document.sentences[index] for index in _saying(analysis, halves, _REMEDY)]
+    remedies = [analysis.document.sentences[index] for index in _saying(analysis, halves, REMEDY)]
     for proses, needs_day in ((halves.body, True), (remedies, False)):
         dates = [
             ((date.months, date.day) if needs_day else date.year, Proposal(prose, claim.start, claim.end))
@@ -116,7 +117,7 @@ def when(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 
 def obstacle(analysis: Analysis, halves: Halves) -> list[Proposal]:
-    concepts = _marked(analysis, _saying(analysis, halves, _TROUBLE), "Concept")
+    concepts = _marked(analysis, _saying(analysis, halves, TROUBLE), "Concept")
     return _by_frequency(
         (key, concept) for key, concept in concepts if _OBSTACLE.search(key) and (" " in key or "monolith" in key)
     )
@@ -124,7 +125,7 @@ def obstacle(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 def means(analysis: Analysis, halves: Halves) -> list[Proposal]:
     """A story's means is the tool that it keeps naming; an incident's is the repair."""
-    sentences = _saying(analysis, halves, _REMEDY)
+    sentences = _saying(analysis, halves, REMEDY)
     if analysis.profile.genre == "incident":
         tasks = _marked(analysis, sentences, "Task")
         return [task for key, task in tasks if _REPAIR.match(key) and len(key.split()) in _TASK_WORDS][::-1]
@@ -137,7 +138,8 @@ def means(analysis: Analysis, halves: Halves) -> list[Proposal]:
 def result(analysis: Analysis, halves: Halves) -> list[Proposal]:
     """The figures of the outcome: shares and sums first, then the surest sentence, and never a starting point."""
     figures = []
-    for index in _saying(analysis, halves, _OUTCOME):
+    # A timeline's figures are readings taken along the way.
+    for index in (i for i in _saying(analysis, halves, _OUTCOME) if analysis.roles[i] != "timeline"):
         sentence, label = analysis.document.sentences[index], analysis.labels[index]
         sureness = max(label.probabilities.get(category, 0) for category in _OUTCOME)
         for claim in statement_of(sentence.text).claims:
@@ -148,30 +150,9 @@ def result(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 
 def _is_outcome(before: Sequence[str], after: Sequence[str], kind: str) -> bool:
-    if "from" in before[:3] and "to" not in before[:3]:
+    if ("from" in before[:3] and "to" not in before[:3]) or before[0] == "detect":
         return False
     # "Down to 5 minutes" and "down for 5 hours" are outcomes; "five years ago" and "after 5 months" are not.
     return kind != "seconds" or (
         not {"to", "for", "last", "save"}.isdisjoint(before[:2]) and "ago" not in after and "the" not in before[:2]
     )
-
-
-class Question(NamedTuple):
-    words: str
-    find: Callable[[Analysis, Halves], list[Proposal]] | None = None
-
-
-_OBSTACLE_QUESTION, _MEANS_QUESTION = Question("what stood in the way", obstacle), Question("by what means", means)
-_RESULT_QUESTION = Question("with what result", result)
-QUESTIONS = {
-    "Protagonist": Question("who", who),
-    "Arena": Question("where", where),
-    "Timeframe": Question("when", when),
-    "Antagonist": _OBSTACLE_QUESTION,
-    "Resistance": _OBSTACLE_QUESTION,
-    "Means": _MEANS_QUESTION,
-    "Modus_Operandi": _MEANS_QUESTION,
-    "Primary_Objective": _RESULT_QUESTION,
-    "Result": _RESULT_QUESTION,
-    "Motivation": Question("why"),
-}

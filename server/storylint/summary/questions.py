@@ -1,0 +1,55 @@
+"""What each component asks of a summary, in a writer's words."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from storylint.analysis import Analysis
+from storylint.sections import title_of
+from storylint.summary import proposals
+from storylint.summary.claims import HEADLINE_KINDS, statement_of
+from storylint.summary.halves import Halves
+
+
+class Question(NamedTuple):
+    words: str
+    find: Callable[[Analysis, Halves], list[proposals.Proposal]] | None = None
+    # Whether the summary has an answer of its own, so that it would be wrong to say that it has none.
+    is_answered: Callable[[Analysis, Halves], bool] = lambda analysis, halves: False
+
+
+def _says(categories: frozenset[str], analysis: Analysis, halves: Halves) -> bool:
+    return any(not categories.isdisjoint(analysis.labels[index].categories) for index in analysis.summary)
+
+
+def _is_dated(analysis: Analysis, halves: Halves) -> bool:
+    """A summary is read with its title, and need not repeat the title's date."""
+    proses = filter(None, (*halves.summary, title_of(analysis.document)))
+    return any(claim.kind == "date" for prose in proses for claim in statement_of(prose.text).claims)
+
+
+def _tells_repair(analysis: Analysis, halves: Halves) -> bool:
+    """A repair can be put in other words, but a tool has only its name."""
+    return analysis.profile.genre == "incident" and _says(proposals.REMEDY, analysis, halves)
+
+
+def _has_result(analysis: Analysis, halves: Halves) -> bool:
+    kinds = HEADLINE_KINDS if analysis.profile.genre == "incident" else HEADLINE_KINDS - {"seconds"}
+    return any(claim.kind in kinds for prose in halves.summary for claim in statement_of(prose.text).claims)
+
+
+_OBSTACLE = Question("what stood in the way", proposals.obstacle, partial(_says, proposals.TROUBLE))
+_MEANS = Question("by what means", proposals.means, _tells_repair)
+_RESULT = Question("with what result", proposals.result, _has_result)
+QUESTIONS = {
+    "Protagonist": Question("who", proposals.who),
+    "Arena": Question("where", proposals.where),
+    "Timeframe": Question("when", proposals.when, _is_dated),
+    "Antagonist": _OBSTACLE,
+    "Resistance": _OBSTACLE,
+    "Means": _MEANS,
+    "Modus_Operandi": _MEANS,
+    "Primary_Objective": _RESULT,
+    "Result": _RESULT,
+    "Motivation": Question("why"),
+}

@@ -107,7 +107,5 @@ async def test_random_edits_end_where_a_fresh_check_does(editor, rough_draft):
 
 
 async def test_a_megabyte_on_one_line(editor):
-    uri, found = await editor.check(
-        CASE_STUDY + f"We fixed it 🔥 {'and then it broke ' * 25}again. " * 2200 + "We recieve it."
-    )
+    uri, found = await editor.check(f"It broke. <!-- {'🔥 é ' * 125_000}--> We recieve alerts.")
     assert editor.text_in(uri, only(found, "spelling")["range"]) == "recieve"

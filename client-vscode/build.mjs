@@ -15,12 +15,9 @@ await copyFile("../server/storylint/views/story.css", "dist/story.css");
 await copyFile("../docs/rules.md", "dist/rules.md");
 await copyFile("../examples/rough-draft.md", "dist/example.md");
 
-// The extension's page in VS Code cannot show an image from a file.
-let readme = await readFile("README.md", "utf8");
-for (const [path] of readme.matchAll(/\.\.\/docs\/images\/[\w-]+\.png/g)) {
-  readme = readme.replace(path, `data:image/png;base64,${await readFile(path, "base64")}`);
-}
-await writeFile("dist/README.md", readme);
+// The extension's page in VS Code shows only images from the web, so there the walkthrough has the screenshots.
+await writeFile("dist/README.md", (await readFile("README.md", "utf8")).replace(/^!\[.*\s+/gm, ""));
+for (const theme of ["light", "dark"]) await copyFile(`../docs/images/${theme}.png`, `dist/${theme}.png`);
 
 // Bundling drops the licences of the libraries, which must travel with their code.
 const libraries = new Set(Object.keys(metafile.inputs).flatMap((input) => input.match(/.*node_modules\/[^/]+/) ?? []));

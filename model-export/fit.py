@@ -68,6 +68,7 @@ def fit(
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
     network.train()
+    mask_token = tokenizer.get_vocab()["[MASK]"]
     for epoch in range(done, epochs):
         torch.manual_seed(epoch)
         batches = make_batches(examples_of_epoch(epoch), tokenizer, random.Random(epoch))
@@ -76,7 +77,7 @@ def fit(
             progress = epoch + (step - 0.5) / len(batches)
             for group in optimizer.param_groups:
                 group["lr"] = group["peak"] * min(progress / WARM_UP_EPOCHS, 1 - progress / epochs)
-            loss = _loss(network, batch, tokenizer.token_to_id("[MASK]"))
+            loss = _loss(network, batch, mask_token)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
             optimizer.step()

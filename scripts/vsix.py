@@ -47,7 +47,7 @@ def package(targets: Iterable[str]) -> None:
     DIST.mkdir(exist_ok=True)
     run("npm", "run", "--silent", "build", cwd=CLIENT)
     vsce = ["node", "node_modules/@vscode/vsce/vsce", "package", "--no-dependencies", "--allow-missing-repository"]
-    vsce += ["--readme-path", "dist/README.md", "--no-rewrite-relative-links", "--skip-license"]
+    vsce += ["--readme-path", "dist/README.md", "--skip-license"]
     with TemporaryDirectory() as scratch:
         run(UV, "build", "--quiet", "--wheel", "--out-dir", scratch)
         for target in targets:

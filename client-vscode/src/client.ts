@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import { type Findings, rulesUri } from "./findings";
 import type { ServerCommand } from "./install/command";
+import { confirmed } from "./preview";
 import { serverSettings } from "./settings";
 
 /** Other schemes are copies of a file (git diffs) or parts of one (notebook cells, commit messages). */
@@ -20,6 +22,7 @@ export class Client extends LanguageClient {
     { command, args, env }: ServerCommand,
     context: vscode.ExtensionContext,
     log: vscode.LogOutputChannel,
+    findings: Findings,
     onClosed: () => void,
   ) {
     super(
@@ -36,7 +39,16 @@ export class Client extends LanguageClient {
           settings: serverSettings(),
           trusted: vscode.workspace.isTrusted,
           richClient: true,
-          docsUri: vscode.Uri.joinPath(context.extensionUri, "dist", "rules.md").toString(),
+          docsUri: rulesUri(context).toString(),
+        },
+        middleware: {
+          handleDiagnostics: (uri, diagnostics) => findings.receive(uri, diagnostics),
+          workspace: {
+            async handleApplyEdit(params, next) {
+              const edit = await confirmed(params);
+              return edit ? next(edit, new vscode.CancellationTokenSource().token) : { applied: false };
+            },
+          },
         },
         initializationFailedHandler: () => false,
         errorHandler: {

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, ExecuteCommandRequest } from "vscode-languageclient/node";
 import { Client } from "./client";
+import { Findings } from "./findings";
 import { findServer } from "./install";
 import type { ServerCommand } from "./install/command";
 import { reportFailure } from "./problems";
@@ -20,6 +21,7 @@ export class Server {
   private readonly checked = new vscode.EventEmitter<Status>();
   readonly onDidCheck = this.checked.event;
 
+  private readonly findings = new Findings();
   private current?: { client: Client; command: ServerCommand };
   private latestStart = Promise.resolve();
   private isStartQueued = false;
@@ -29,6 +31,7 @@ export class Server {
     private readonly log: vscode.LogOutputChannel,
   ) {
     context.subscriptions.push(
+      this.findings,
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.configure()),
       vscode.workspace.onDidChangeConfiguration(async (event) => {
@@ -70,7 +73,10 @@ export class Server {
 
   async execute<Name extends keyof ServerCommands>(name: Name, argument: ServerCommands[Name]): Promise<void> {
     const { client } = await this.ready();
-    await client.sendRequest(ExecuteCommandRequest.type, { command: `storylint.server.${name}`, arguments: [argument] });
+    await client.sendRequest(ExecuteCommandRequest.type, {
+      command: `storylint.server.${name}`,
+      arguments: [argument],
+    });
   }
 
   private async start(): Promise<void> {
@@ -80,7 +86,7 @@ export class Server {
     try {
       const command = await findServer(this.context, this.log);
       const started = Date.now();
-      const client = new Client(command, this.context, this.log, () => {
+      const client = new Client(command, this.context, this.log, this.findings, () => {
         if (this.current?.client === client) this.crashed(Date.now() - started);
       });
       client.onNotification(STATUS, (status) => this.checked.fire(status));
@@ -120,6 +126,7 @@ export class Server {
 
   private enter(state: State): void {
     this.state = state;
+    if (state !== "running") this.findings.clear();
     this.stateChanged.fire();
   }
 }

@@ -7,7 +7,11 @@ const PICK = "Click to pick a profile, or to turn checking off for this file.";
 
 function describe(state: State, status: Status | undefined): { text: string; tooltip: string; command: string } {
   if (state === "failed") {
-    return { text: "$(warning) Storylint", tooltip: "Storylint is not running. Click to try again.", command: "restart" };
+    return {
+      text: "$(warning) Storylint",
+      tooltip: "Storylint is not running. Click to try again.",
+      command: "restart",
+    };
   }
   if (!status) return { text: "$(loading~spin) Storylint", tooltip: "Storylint is starting.", command: "showLog" };
   const command = "pickProfile";

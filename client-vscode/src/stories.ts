@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { STORIES } from "./client";
 import type { Status } from "./protocol";
 import type { Server } from "./server";
+import { hasTab } from "./tabs";
 
 const isStory = (document: vscode.TextDocument) => vscode.languages.match(STORIES, document) > 0;
 
@@ -25,7 +26,7 @@ export class Stories implements vscode.Disposable {
         this.changed.fire();
       }),
       vscode.window.onDidChangeActiveTextEditor(() => this.follow()),
-      vscode.window.onDidChangeVisibleTextEditors(() => this.follow()),
+      vscode.window.tabGroups.onDidChangeTabs(() => this.follow()),
       // A change of language closes the document and opens it again.
       vscode.workspace.onDidOpenTextDocument(() => this.follow()),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => this.statuses.delete(uri.toString())),
@@ -54,10 +55,12 @@ export class Stories implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  /** A story stays active while it is in sight and the writer is in something else, such as its preview. */
+  /** A story stays active while the writer looks at a preview or a log, but not once they are in another file. */
   private follow(): void {
-    const visible = vscode.window.visibleTextEditors.map(({ document }) => document);
-    const candidates = [vscode.window.activeTextEditor?.document, visible.find((shown) => shown === this.active)];
+    const current = vscode.window.activeTextEditor?.document;
+    const stays =
+      this.active && hasTab(this.active.uri) && !STORIES.some(({ scheme }) => scheme === current?.uri.scheme);
+    const candidates = [current, stays ? this.active : undefined];
     const active = candidates.find((document) => document && isStory(document));
     if (active === this.active) return;
     this.active = active;

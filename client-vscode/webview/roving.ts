@@ -2,7 +2,9 @@
 
 type Control = HTMLElement | SVGElement;
 
-const groupOf = (control: Element) => [...(control.closest("[data-roving]")?.querySelectorAll<Control>("[data-start]") ?? [])];
+const groupOf = (control: Element) => [
+  ...(control.closest("[data-roving]")?.querySelectorAll<Control>("[data-start]") ?? []),
+];
 
 export function makeTabStop(control: Element): void {
   for (const member of groupOf(control)) member.tabIndex = member === control ? 0 : -1;

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { rulesUri } from "../findings";
 import { messageOf, plain } from "../messages";
 import { scopeInForce, settings } from "../settings";
 import { correctLabel } from "./correct-label";
@@ -24,8 +25,11 @@ const COMMANDS: Record<string, (services: Services, argument: never) => unknown>
   learnProfile,
   reorder: editStory("reorder"),
   draftSummary: editStory("draftSummary"),
-  toggleHints: () => settings().update("categoryHints", !settings().get("categoryHints"), scopeInForce("categoryHints")),
+  toggleHints: () =>
+    settings().update("categoryHints", !settings().get("categoryHints"), scopeInForce("categoryHints")),
   showPanel: () => vscode.commands.executeCommand("storylint.story.focus"),
+  showRule: ({ context }, fragment: string) =>
+    vscode.commands.executeCommand("markdown.showPreviewToSide", rulesUri(context).with({ fragment })),
   restart: ({ server }) => server.restart(),
   showLog: ({ log }) => log.show(),
 };

@@ -63,7 +63,8 @@ export async function learnProfile({ context, log, server }: Services, clicked?:
   if (!file) return;
   const learned = await withLazyProgress(`Learning from ${basename(folder)}`, (report, signal) => {
     report("starting…");
-    const onStep = ({ stage, done, total }: Step) => report(`${stage}, ${done} of ${total}`, (100 * done) / (total || 1));
+    const onStep = ({ stage, done, total }: Step) =>
+      report(`${stage}, ${done} of ${total}`, (100 * done) / (total || 1));
     const options = { cwd: context.globalStorageUri.fsPath, signal, onStep, onLine: (line: string) => log.info(line) };
     return learn(command, { folder, file: file.fsPath, model: modelFolder() }, options).catch((error: unknown) => {
       if (!signal.aborted) throw error;

@@ -6,7 +6,8 @@ import { run, type ServerCommand } from "./command";
 
 const IS_WINDOWS = process.platform === "win32";
 // The variables that say how to reach packages still count; those that say where and what to install do not.
-const UV_NETWORK = /^UV_(.*INDEX.*|.*MIRROR|HTTP_.*|.*_CERTS|NATIVE_TLS|INSECURE_HOST|FIND_LINKS|OFFLINE|PYTHON_DOWNLOADS)$/i;
+const UV_NETWORK =
+  /^UV_(.*INDEX.*|.*MIRROR|HTTP_.*|.*_CERTS|NATIVE_TLS|INSECURE_HOST|FIND_LINKS|OFFLINE|PYTHON_DOWNLOADS)$/i;
 const PYTHON_CHOICE = /^(UV_|PYTHON|VIRTUAL_ENV$|CONDA_PREFIX$)/i;
 
 /** `bundle.json`, which `dev.py package` writes, and the folder that holds it. */
@@ -61,7 +62,13 @@ export async function build(bundle: Bundle, environment: string, pythons: string
   };
   const online = "It needs the internet once: check your connection or proxy, and the free space on your disk.";
   const install = ["pip", "install", "--python", pythonIn(environment).command, "--no-deps", "--compile-bytecode"];
-  await step("preparing Python", online, ["venv", "--no-project", "--python", bundle.python, join(environment, "venv")]);
+  await step("preparing Python", online, [
+    "venv",
+    "--no-project",
+    "--python",
+    bundle.python,
+    join(environment, "venv"),
+  ]);
   await step("downloading libraries", online, [...install, "--no-build", "--require-hashes", "-r", "pins.txt"]);
   await step("unpacking the model", "Check the free space on your disk.", [...install, "--no-index", bundle.wheel]);
   await rm(cache, { recursive: true, force: true, maxRetries: 3 });

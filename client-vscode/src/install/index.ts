@@ -19,7 +19,10 @@ async function bundledServer(folder: string, storage: string, log: vscode.LogOut
 }
 
 /** The server that `storylint.path` names, or else the bundled one. Rejects with a message for the writer. */
-export async function findServer(context: vscode.ExtensionContext, log: vscode.LogOutputChannel): Promise<ServerCommand> {
+export async function findServer(
+  context: vscode.ExtensionContext,
+  log: vscode.LogOutputChannel,
+): Promise<ServerCommand> {
   const storage = context.globalStorageUri.fsPath;
   await mkdir(storage, { recursive: true });
   const written = settings().get("path", "").trim();

@@ -6,7 +6,11 @@ import { run, type ServerCommand } from "./command";
 const CURE = "Give the path of the storylint program, or clear the setting to use the bundled one.";
 const PATIENCE_MS = 30_000;
 
-export async function installedServer(written: string, folder: string | undefined, cwd: string): Promise<ServerCommand> {
+export async function installedServer(
+  written: string,
+  folder: string | undefined,
+  cwd: string,
+): Promise<ServerCommand> {
   const wanted = /[/\\~$]/.test(written) ? resolvePath(written, { folder }) : written.trim();
   // On Windows, only an .exe starts without a shell.
   const command = await which(wanted, { nothrow: true, pathExt: ".EXE" });

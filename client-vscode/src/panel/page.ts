@@ -19,16 +19,18 @@ export function page(webview: vscode.Webview, assets: vscode.Uri): string {
 </html>`;
 }
 
-const button = (command: string, title: string) => `<p><button class="button" data-command="${command}">${title}</button></p>`;
+const escape = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+const button = (command: string, title: string) =>
+  `<p><button class="button" data-command="${command}">${title}</button></p>`;
 
 /** What the panel says when it has no story to show. */
-export function notice(state: State, hasStory: boolean): string {
+export function notice(state: State, hasStory: boolean, reason?: string | null): string {
   const notices: Record<State, string> = {
     off: "<p>Storylint is turned off by the setting <code>storylint.enable</code>.</p>",
     starting: "<p>Storylint is starting…</p>",
     failed: `<p>Storylint is not running.</p>${button("restart", "Try again")}${button("showLog", "Show log")}`,
     running: hasStory
-      ? "<p>Reading the story…</p>"
+      ? `<p>${escape(reason ?? "Reading the story…")}</p>`
       : "<p>Open a case study or an incident report, in Markdown or plain text, to see its shape.</p>" +
         button("newStory", "New story") +
         button("openExample", "Open an example draft"),

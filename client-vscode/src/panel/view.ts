@@ -65,7 +65,7 @@ export class StoryPanel implements vscode.WebviewViewProvider, vscode.Disposable
       const panel = await client.sendRequest(PANEL, { uri });
       if (panel) return { html: panel.html, shown: { uri, version: panel.version } };
     }
-    return { html: notice(this.server.state, uri !== undefined) };
+    return { html: notice(this.server.state, uri !== undefined, this.stories.status?.reason) };
   }
 
   private async act(message: FromPanel): Promise<void> {
@@ -83,6 +83,9 @@ export class StoryPanel implements vscode.WebviewViewProvider, vscode.Disposable
     const { client } = await this.server.ready();
     const range = await client.sendRequest(LOCATE, { ...message.shown, start: message.start, end: message.end });
     if (!range) return;
-    await this.stories.edit({ selection: client.protocol2CodeConverter.asRange(range), preserveFocus: message.keepFocus });
+    await this.stories.edit({
+      selection: client.protocol2CodeConverter.asRange(range),
+      preserveFocus: message.keepFocus,
+    });
   }
 }

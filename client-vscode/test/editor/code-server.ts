@@ -14,6 +14,7 @@ const QUIET = {
   "files.autoSave": "off",
   "git.enabled": false,
   "json.schemaDownload.enable": false,
+  "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "workbench.enableExperiments": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -36,27 +37,36 @@ export class CodeServer {
   private end = async () => {};
 
   constructor(settings: Record<string, unknown> = {}) {
-    for (const folder of ["My Drafts", "data/User"]) mkdirSync(join(this.root, folder), { recursive: true });
+    for (const folder of ["My Drafts", "data/User", "data/Machine"])
+      mkdirSync(join(this.root, folder), { recursive: true });
+    writeFileSync(join(this.root, "data/User/settings.json"), JSON.stringify(QUIET));
     this.configure(settings);
   }
 
-  /** Replaces the user's settings. */
+  /** Replaces the machine's settings, which an open window watches, unlike the user's. */
   configure(settings: Record<string, unknown>): void {
-    // A window only reads a machine's settings, such as storylint.path, from the second.
-    for (const scope of ["User", "Machine"]) {
-      mkdirSync(join(this.root, "data", scope), { recursive: true });
-      writeFileSync(join(this.root, "data", scope, "settings.json"), JSON.stringify({ ...QUIET, ...settings }));
-    }
+    writeFileSync(join(this.root, "data/Machine/settings.json"), JSON.stringify(settings));
   }
 
   async start({ asksForTrust = false } = {}): Promise<void> {
     const tools = required("STORYLINT_TOOLS", "../.tools/conda", "Install code-server as .ci/run does");
-    const vsix = required("STORYLINT_VSIX", `../dist/storylint-${process.platform}-${process.arch}.vsix`, "Run dev.py package");
+    const vsix = required(
+      "STORYLINT_VSIX",
+      `../dist/storylint-${process.platform}-${process.arch}.vsix`,
+      "Run dev.py package",
+    );
     // Its launcher would take whichever Node is on PATH.
     const node = join(tools, "bin/node");
     const entry = [join(tools, "share/code-server/out/node/entry.js"), "--user-data-dir", join(this.root, "data")];
-    const homes = ["CONFIG", "DATA", "CACHE"].map((kind) => [`XDG_${kind}_HOME`, join(this.root, "home", kind)] as const);
-    const env = { ...process.env, ...Object.fromEntries(homes), EXTENSIONS_GALLERY: "{}", UV_PYTHON_DOWNLOADS: "never" };
+    const homes = ["CONFIG", "DATA", "CACHE"].map(
+      (kind) => [`XDG_${kind}_HOME`, join(this.root, "home", kind)] as const,
+    );
+    const env = {
+      ...process.env,
+      ...Object.fromEntries(homes),
+      EXTENSIONS_GALLERY: "{}",
+      UV_PYTHON_DOWNLOADS: "never",
+    };
     execFileSync(node, [...entry, "--install-extension", vsix], { env });
 
     const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", ...FLAGS];

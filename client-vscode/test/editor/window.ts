@@ -7,7 +7,7 @@ import which from "which";
 import type { CodeServer } from "./code-server";
 
 // Only a failing test waits this long.
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = 30_000;
 export const SET_UP = { timeout: 300_000 };
 const OFFLINE = [
   ...["gpu", "quic", "background-networking", "component-update", "sync"].map((feature) => `--disable-${feature}`),
@@ -56,6 +56,18 @@ export class Window {
     await this.page.context().browser()?.close();
   }
 
+  /** Closes every document, unsaved or not, which must take its findings with it. */
+  async reset(): Promise<void> {
+    await this.press("Escape");
+    await this.command("Notifications: Clear All Notifications");
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let open = await tabs.count(); open > 0; open--) {
+      await this.command("View: Revert and Close Editor");
+      await tabs.nth(open - 1).waitFor({ state: "detached" });
+    }
+    await this.page.getByRole("button", { name: "No Problems" }).waitFor();
+  }
+
   read(name: string): string {
     return readFileSync(join(this.server.workspace, name), "utf8");
   }
@@ -70,6 +82,17 @@ export class Window {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Runs a command of ours that asks a question, and answers it. */
+  async answer(command: string, question: string, label: string): Promise<void> {
+    await this.command(`Storylint: ${command}`);
+    await this.asks(question);
+    await this.pick(label);
+  }
+
+  async asks(question: string): Promise<void> {
+    await this.page.locator(".quick-input-title", { hasText: question }).waitFor();
+  }
+
   /** Chooses from the list at the top of the window. */
   async pick(label: string, typed = label): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
@@ -78,9 +101,14 @@ export class Window {
     await this.press("Enter");
   }
 
-  async command(title: string): Promise<void> {
+  private async quickOpen(label: string, typed: string): Promise<void> {
     await this.page.locator(".command-center-center").click();
-    await this.pick(title, `>${title}`);
+    await this.page.mouse.move(0, 0);
+    await this.pick(label, typed);
+  }
+
+  async command(title: string): Promise<void> {
+    await this.quickOpen(title, `>${title}`);
   }
 
   /** Answers a file dialog with the name that it suggests. */
@@ -94,8 +122,7 @@ export class Window {
 
   async openDraft(name: string, text: string): Promise<void> {
     this.write(name, text);
-    await this.page.locator(".command-center-center").click();
-    await this.pick(name, join(this.server.workspace, name));
+    await this.quickOpen(name, join(this.server.workspace, name));
     await this.page.locator(".tab.active", { hasText: name }).waitFor();
     await this.editor.and(this.page.locator(`.focused[data-uri$="${name}"]`)).waitFor();
   }
@@ -103,16 +130,26 @@ export class Window {
   /** Selects the first `words` in the editor. */
   async select(words: string): Promise<void> {
     await this.press("Control+Home", "Control+f");
-    await this.editor.locator(".find-widget.visible .find-part textarea").fill(words);
+    // The search that is already there would not be run again.
+    for (const text of ["", words]) await this.editor.locator(".find-widget.visible .find-part textarea").fill(text);
     await this.editor.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
     await this.press("Escape");
   }
 
   /** Opens the quick fixes for the cursor's place, and waits until `title` is the one that Enter would apply. */
-  async offerFix(title: string | RegExp): Promise<void> {
+  async offerFix(title: string): Promise<void> {
     await this.editor.locator(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").first().waitFor();
     await this.press("Control+.");
     await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+  }
+
+  async applyFix(title: string): Promise<void> {
+    await this.offerFix(title);
+    await this.press("Enter");
+  }
+
+  async hasSelected(characters: number): Promise<void> {
+    await this.page.locator(".statusbar-item", { hasText: `(${characters} selected)` }).waitFor();
   }
 
   async shows(words: string): Promise<void> {
@@ -136,6 +173,6 @@ export class Window {
   }
 
   notification(text: string | RegExp) {
-    return this.page.locator(".notification-toast", { hasText: text });
+    return this.page.locator(".notification-list-item", { hasText: text });
   }
 }

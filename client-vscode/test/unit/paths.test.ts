@@ -27,7 +27,10 @@ test("a path that cannot be resolved says why", () => {
 });
 
 test("a profile in the open folder is named from the draft, with forward slashes", () => {
-  assert.equal(portablePath("C:\\My Docs\\profiles\\team.json", "c:\\My Docs\\drafts", WINDOWS), "../profiles/team.json");
+  assert.equal(
+    portablePath("C:\\My Docs\\profiles\\team.json", "c:\\My Docs\\drafts", WINDOWS),
+    "../profiles/team.json",
+  );
   assert.equal(portablePath("/My $& Docs/team.json", "/My $& Docs", UNIX), "team.json");
 });
 

@@ -11,7 +11,10 @@ test("each prompt is a tab stop, in order", () => {
 });
 
 test("snippet syntax in a template stays text", () => {
-  assert.equal(promptsAsTabStops("${CLIPBOARD} [TODO Cost: $5 \\ {a}]"), "\\${CLIPBOARD\\} ${1:[TODO Cost: \\$5 \\\\ {a\\}]}");
+  assert.equal(
+    promptsAsTabStops("${CLIPBOARD} [TODO Cost: $5 \\ {a}]"),
+    "\\${CLIPBOARD\\} ${1:[TODO Cost: \\$5 \\\\ {a\\}]}",
+  );
 });
 
 test("a file name cannot put a link in a notification", () => {

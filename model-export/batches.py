@@ -21,10 +21,11 @@ class Batch:
     ids: Tensor
     casings: Tensor
     mask: Tensor
-    # UNLABELLED for the categories of other genres, and for tags that nobody marked.
+    # UNLABELLED for the categories of other genres, for tags that nobody marked, and for places outside a story.
     categories: Tensor
     tags: Tensor
     genres: Tensor
+    places: Tensor
 
 
 def _tags(example: Example, tokens: Tokens) -> Tensor:
@@ -53,6 +54,7 @@ def _collate(pairs: Sequence[tuple[Example, Tokens]]) -> Batch:
         categories=torch.tensor([_categories(example) for example, _ in pairs], dtype=torch.float),
         tags=pad([_tags(*pair) for pair in pairs], UNLABELLED),
         genres=torch.tensor([GENRES.index(example.genre) for example, _ in pairs]),
+        places=torch.tensor([UNLABELLED if example.place is None else example.place for example, _ in pairs]),
     )
 
 

@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,8 @@ GENRES = [*CATEGORIES, "other"]
 MARKER_KINDS = ["Skill", "Role", "Task", "Concept"]
 GROUP_GENRES = {"stories": "story", "written": "story", "incidents": "incident"}
 VALIDATION_PERCENT = 13
+# A story is cut into this many equal parts, and the model guesses which one a sentence comes from.
+PLACES = 5
 
 MarkerSpan = tuple[str, int, int]
 
@@ -46,6 +49,7 @@ class Example:
     categories: tuple[str, ...] = ()
     # None where nobody marked spans, which is not the same as having none.
     markers: tuple[MarkerSpan, ...] | None = None
+    place: int | None = None
 
 
 def digest(text: str) -> str:
@@ -59,6 +63,11 @@ def is_held_out(document: str) -> bool:
 
 def read_rows(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def read_documents(corpus: Path, group: str) -> list[list[dict[str, Any]]]:
+    rows = read_rows(corpus / "labels" / f"{group}.train.jsonl")
+    return [list(members) for _, members in groupby(rows, lambda row: row["doc"])]
 
 
 def _marker_spans(corpus: Path, added: Path) -> dict[str, tuple[MarkerSpan, ...]]:
@@ -78,10 +87,14 @@ def corpus_examples(corpus: Path, added: Path) -> tuple[list[Example], list[Exam
     spans = _marker_spans(corpus, added)
     sides: dict[bool, list[Example]] = defaultdict(list)
     for group, genre in GROUP_GENRES.items():
-        for row in read_rows(corpus / "labels" / f"{group}.train.jsonl"):
-            text, document = row["text"], row["doc"]
-            example = Example(text, genre, group, document, tuple(row["categories"]), spans.get(digest(text)))
-            sides[is_held_out(document)].append(example)
+        for rows in read_documents(corpus, group):
+            for index, row in enumerate(rows):
+                text, document = row["text"], row["doc"]
+                place = PLACES * index // len(rows) if genre == "story" else None
+                example = Example(
+                    text, genre, group, document, tuple(row["categories"]), spans.get(digest(text)), place
+                )
+                sides[is_held_out(document)].append(example)
     held_out = {example.text for example in sides[True]}
     return [example for example in sides[False] if example.text not in held_out], sides[True]
 

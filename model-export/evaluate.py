@@ -14,7 +14,7 @@ from storylint.model.reading import Reading
 Pair = tuple[Example, Reading]
 Thresholds = dict[str, dict[str, float]]
 CANDIDATE_THRESHOLDS = np.linspace(0.2, 0.6, 17)
-CANDIDATE_BIASES = (0.0, 0.25, -0.25, 0.5, -0.5, 0.75, 1.0)
+CANDIDATE_BIASES = (0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0)
 
 
 def _f1(hits: float, predicted_and_true: float) -> float:

@@ -17,7 +17,7 @@ from torch.nn import functional
 from storylint.model.manifest import GRAPH
 
 LAYERS_FILE, WORDS_FILE = "layers.bin", "words.bin"
-OUTPUT_NAMES = ["categories", "tags", "genres", "embedding"]
+OUTPUT_NAMES = ["categories", "tags", "genres", "places", "embedding"]
 
 
 class OneSentence(nn.Module):
@@ -27,9 +27,9 @@ class OneSentence(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, ids: Tensor, casings: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        categories, tags, genres, mean = self.network(ids, casings)
-        return categories.sigmoid(), tags.softmax(-1), genres.softmax(-1), functional.normalize(mean, dim=-1)
+    def forward(self, ids: Tensor, casings: Tensor) -> tuple[Tensor, ...]:
+        categories, *choices, mean = self.network(ids, casings)
+        return categories.sigmoid(), *(logits.softmax(-1) for logits in choices), functional.normalize(mean, dim=-1)
 
 
 def export_float(network: Network, path: Path) -> None:

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ WARM_UP_EPOCHS = 0.15
 MASKED_SHARE = 0.04
 TAG_WEIGHT = 1.5
 GENRE_WEIGHT = 0.2
+PLACE_WEIGHT = 0.3
 
 
 def _parameter_groups(network: Network) -> list[dict[str, Any]]:
@@ -41,24 +42,22 @@ def _parameter_groups(network: Network) -> list[dict[str, Any]]:
 def _loss(network: Network, batch: Batch, mask_token: int) -> Tensor:
     hidden = torch.rand(batch.ids.shape) < MASKED_SHARE
     hidden[:, 0] = False
-    categories, tags, genres, _ = network(batch.ids.masked_fill(hidden, mask_token), batch.casings, batch.mask)
+    ids = batch.ids.masked_fill(hidden, mask_token)
+    categories, tags, genres, places, _ = network(ids, batch.casings, batch.mask)
     known = batch.categories != UNLABELLED
     smoothed = batch.categories[known] * 0.97 + 0.005
     category_loss = functional.binary_cross_entropy_with_logits(categories[known], smoothed, reduction="sum")
     tag_loss = functional.cross_entropy(tags.flatten(0, 2), batch.tags.flatten(), reduction="sum")
     genre_loss = functional.cross_entropy(genres, batch.genres, reduction="sum")
+    place_loss = functional.cross_entropy(places, batch.places, reduction="sum")
     # About a tenth of the tokens are in a span, so this puts a sentence's tags on its categories' scale.
-    return (category_loss + TAG_WEIGHT * tag_loss / 10 + GENRE_WEIGHT * genre_loss) / len(batch.ids)
+    total = category_loss + TAG_WEIGHT * tag_loss / 10 + GENRE_WEIGHT * genre_loss + PLACE_WEIGHT * place_loss
+    return total / len(batch.ids)
 
 
-def fit(
-    network: Network,
-    tokenizer: Tokenizer,
-    examples_of_epoch: Callable[[int], Sequence[Example]],
-    epochs: int,
-    checkpoints: Path,
-) -> None:
-    """Train in place, going on from the last epoch found in `checkpoints`."""
+def fit(network: Network, tokenizer: Tokenizer, schedule: Sequence[Sequence[Example]], checkpoints: Path) -> None:
+    """Train in place on each epoch's examples, going on from the last epoch found in `checkpoints`."""
+    epochs = len(schedule)
     optimizer = torch.optim.AdamW(_parameter_groups(network), fused=True)
     checkpoints.mkdir(parents=True, exist_ok=True)
     paths = [checkpoints / f"epoch-{epoch + 1}.pt" for epoch in range(epochs)]
@@ -71,7 +70,7 @@ def fit(
     mask_token = tokenizer.get_vocab()["[MASK]"]
     for epoch in range(done, epochs):
         torch.manual_seed(epoch)
-        batches = make_batches(examples_of_epoch(epoch), tokenizer, random.Random(epoch))
+        batches = make_batches(schedule[epoch], tokenizer, random.Random(epoch))
         started, total = time.monotonic(), 0.0
         for step, batch in enumerate(batches, 1):
             progress = epoch + (step - 0.5) / len(batches)

@@ -1,7 +1,7 @@
-"""The classifier of Pawar et al. (equations 1 to 8), with tagging and genre heads on its encoder."""
+"""The classifier of Pawar et al. (equations 1 to 8), with tagging, genre and place heads on its encoder."""
 
 import torch
-from corpus import GENRES, MARKER_KINDS, OUTPUTS
+from corpus import GENRES, MARKER_KINDS, OUTPUTS, PLACES
 from torch import Tensor, nn
 from transformers import AutoModel
 
@@ -28,11 +28,10 @@ class Network(nn.Module):
             nn.Linear(width, TAGGER_UNITS), nn.ReLU(), nn.Linear(TAGGER_UNITS, len(MARKER_KINDS) * len(TAGS))
         )
         self.genre = nn.Linear(width, len(GENRES))
+        self.place = nn.Linear(width, PLACES)
 
-    def forward(
-        self, ids: Tensor, casings: Tensor, mask: Tensor | None = None
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Logits of the categories, of each token's tags and of the genre; and the mean of the tokens' states."""
+    def forward(self, ids: Tensor, casings: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
+        """Logits of the categories, of each token's tags, of the genre and of the place; and the tokens' mean state."""
         embedded = self.encoder.get_input_embeddings()(ids) + self.casing(casings)
         states = self.dropout(self.encoder(inputs_embeds=embedded, attention_mask=mask).last_hidden_state)
         scores, mean = self.attention(states), states.mean(1)
@@ -43,4 +42,4 @@ class Network(nn.Module):
         joined = torch.cat([states[:, :1].expand_as(pooled), pooled], -1)
         categories = (self.hidden(joined).relu() * self.output.weight).sum(-1) + self.output.bias
         tags = self.tagger(states).reshape(ids.shape[0], -1, len(MARKER_KINDS), len(TAGS))
-        return categories, tags, self.genre(mean), mean
+        return categories, tags, self.genre(mean), self.place(mean), mean

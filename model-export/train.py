@@ -67,13 +67,9 @@ def main(argv: list[str] | None = None) -> None:
     added = list(added_examples(arguments.added))
     torch.manual_seed(0)
     network, tokenizer = Network(arguments.encoder), load_tokenizer(arguments.encoder)
-    fit(
-        network,
-        tokenizer,
-        lambda epoch: training + added if epoch else training,
-        arguments.epochs,
-        arguments.checkpoints,
-    )
+    # Training starts on real text alone and ends on mostly real text, since that is what the model will read.
+    schedule = [training, *[training + added] * (arguments.epochs - 2), training + added[::2]]
+    fit(network, tokenizer, schedule[-arguments.epochs :], arguments.checkpoints)
     print(json.dumps(write_model(network, tokenizer, validation, arguments.output), indent=1))
 
 

@@ -1,5 +1,6 @@
 """Joins the tagger's spans with the gazetteers and the profile's terms."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,7 +11,8 @@ from storylint.model.reading import Reading
 from storylint.model.tokens import OUTSIDE
 
 # A listed name counts unless the tagger all but rules it out, as it does `go` the verb.
-LISTED_BELIEF = 0.1
+LISTED_BELIEF = 0.05
+_REST_OF_NAME = re.compile(r"([._][a-z\d]\w*|-\d\w*)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,13 @@ class Marker:
 
 def _overlaps(marker: Marker, others: list[Marker]) -> bool:
     return any(marker.start < other.end and other.start < marker.end for other in others)
+
+
+def _whole_words(text: str, kind: str, start: int, end: int) -> Marker:
+    """The tokenizer cuts `Node.js` and `DO-178C` apart, and a span may stop between the pieces or take a full stop."""
+    end = start + len(text[start:end].rstrip(".,;:-("))
+    rest = _REST_OF_NAME.match(text, end)
+    return Marker(kind, start, rest.end() if rest else end)
 
 
 class MarkerFinder:
@@ -44,11 +53,12 @@ class MarkerFinder:
         candidates = [
             Marker(kind, start, end) for kind, team in self._team.items() for start, end, _ in team.find(text)
         ]
-        for kind in self._team:
-            candidates += self._tagged(reading, kind)
+        named = [marker for kind in self._team for marker in self._tagged(reading, kind)]
         for kind in self._team:
             listed = (Marker(kind, start, end) for start, end, _ in bundled_gazetteer(kind).find(text))
-            candidates += [marker for marker in listed if self._belief(reading, marker) >= LISTED_BELIEF]
+            named += [marker for marker in listed if self._belief(reading, marker) >= LISTED_BELIEF]
+        # `Elastic Kubernetes Service` is one name, though the tagger may see two in it.
+        candidates += sorted(named, key=lambda marker: marker.start - marker.end)
         concepts = self._tagged(reading, "Concept")
         candidates += [c for c in concepts if domain_relevance(text[c.start : c.end], self._terms) >= THRESHOLD]
         names: list[Marker] = []
@@ -59,7 +69,10 @@ class MarkerFinder:
 
     def _tagged(self, reading: Reading, kind: str) -> list[Marker]:
         spans = decode_spans(reading.tags[:, self._columns[kind]], self._biases[kind])
-        markers = (Marker(kind, int(reading.words[first, 0]), int(reading.words[end - 1, 1])) for first, end in spans)
+        words = reading.words
+        markers = (
+            _whole_words(reading.text, kind, int(words[first, 0]), int(words[end - 1, 1])) for first, end in spans
+        )
         return [m for m in markers if any(map(str.isalpha, reading.text[m.start : m.end]))]
 
     def _belief(self, reading: Reading, marker: Marker) -> float:

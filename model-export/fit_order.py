@@ -7,11 +7,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-from corpus import is_held_out, read_rows
+from corpus import is_held_out, read_documents
 from planting import Row, as_markdown, plant
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -22,14 +21,15 @@ from storylint.labels import Label, Labeller
 from storylint.model.encoder import load_model
 from storylint.ordering.moves import editor_moves
 from storylint.ordering.ranker import WEIGHTS_FILE, Ranker
-from storylint.ordering.runs import candidate_runs, signals
+from storylint.ordering.runs import EARLIER, LATER, candidate_runs
+from storylint.ordering.signals import placement_signals, wording_signals
 from storylint.ordering.storyline import Storyline
 from storylint.profile.storage import load_profile
 from storylint.settings.types import Settings
 
 PROFILES = {"stories": "case-study", "written": "contextual-master"}
-PLANTS_PER_STORY = 12
-FALSE_ALARMS_IN_25 = 0.42
+PLANTS_PER_STORY = 8
+FALSE_ALARMS_IN_25 = 0.5
 REGULARISATION = 0.5
 
 
@@ -54,9 +54,9 @@ def _case(group: str, rows: Sequence[Row], planted: range, label: Callable[[Row]
 def cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
     """The model is too sure of the stories that it was trained on, so their sentences borrow its labels for
     held-out sentences of the same true categories. That gives them the errors that it makes on new text."""
-    rows, model = read_rows(corpus / "labels" / f"{group}.train.jsonl"), load_model(None)
+    stories, model = read_documents(corpus, group), load_model(None)
     labeller = Labeller(model.manifest, load_profile(PROFILES[group]), frozenset(), frozenset())
-    unseen = [row for row in rows if is_held_out(row["doc"])]
+    unseen = [row for story in stories for row in story if is_held_out(row["doc"])]
     real = {reading.text: labeller.label(reading) for reading in model.read_all([row["text"] for row in unseen])}
     alike = defaultdict(list)
     for row in unseen:
@@ -67,8 +67,8 @@ def cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
             alike[tuple(row["categories"])] or alike[tuple(row["categories"][:1])]
         )
 
-    for _, members in groupby(rows, lambda row: row["doc"]):
-        if 10 <= len(story := list(members)) <= 70:
+    for story in stories:
+        if 10 <= len(story) <= 70:
             for turn in range(PLANTS_PER_STORY):
                 # Many rough drafts have no headings.
                 headings = turn % 4 != 3
@@ -78,17 +78,16 @@ def cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
                     yield _case(group, planted[0], planted[1], label, headings)
 
 
-def fit_weights(examples: Sequence[Case], later: bool) -> dict[str, float]:
+def fit_weights(examples: Sequence[Case], direction: int) -> dict[str, float]:
     tables, truths, names = [], [], []
     for case in examples:
         story = Storyline(case.analysis)
         runs = [r for r in candidate_runs(story) if not case.planted or set(range(r.first, r.last + 1)) == case.planted]
-        if runs:
-            values = signals(story, runs)
-            side = values.pop("later") == later
-            names = [*values, "bias"]
-            tables.append(np.column_stack([*values.values(), np.ones(len(runs))])[side])
-            truths += [bool(case.planted)] * int(side.sum())
+        if runs := [run for run in runs if run.direction == direction]:
+            signals = placement_signals(story, runs) | wording_signals(story, runs)
+            names = list(signals)
+            tables.append(np.column_stack(list(signals.values())))
+            truths += [bool(case.planted)] * len(runs)
     table, truth = np.vstack(tables), np.array(truths, float)
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
@@ -114,12 +113,12 @@ def caught(examples: Sequence[Case], ranker: Ranker) -> float:
 
 def fit_ranker(examples: Sequence[Case]) -> Ranker:
     training = [case for case in examples if not case.is_held_out]
-    weights = fit_weights(training, later=True), fit_weights(training, later=False)
-    published = [case for case in examples if case.group == "stories"]
-    low, high = -2.0, 4.0
+    weights = fit_weights(training, LATER), fit_weights(training, EARLIER)
+    groups = [[case for case in examples if case.group == group] for group in PROFILES]
+    low, high = -1.5, 1.5
     while high - low > 0.05:
         middle = (low + high) / 2
-        is_noisy = false_alarms(published, Ranker(*weights, middle)) > FALSE_ALARMS_IN_25
+        is_noisy = any(false_alarms(group, Ranker(*weights, middle)) > FALSE_ALARMS_IN_25 for group in groups)
         low, high = (middle, high) if is_noisy else (low, middle)
     return Ranker(*weights, round(high, 2))
 

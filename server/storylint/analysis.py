@@ -13,6 +13,7 @@ from storylint.metrics.depth import Grade, dist_mean, grade, z_sum
 from storylint.metrics.flow import outside_band
 from storylint.metrics.overall import Substance, standing
 from storylint.metrics.readability import fres
+from storylint.profile.guide import Plot, load_guide
 from storylint.profile.types import Profile, metric_name, spoken
 from storylint.sections import Role, sentence_roles
 from storylint.settings.types import Settings
@@ -60,6 +61,10 @@ class Analysis:
     # One for each of the document's sentences.
     labels: Sequence[Label]
     is_story: bool = True
+
+    @property
+    def plot(self) -> Plot:
+        return load_guide(self.profile.genre).plot
 
     @cached_property
     def roles(self) -> tuple[Role, ...]:

@@ -11,6 +11,8 @@ from storylint.profile.guide import GENRES, load_guide
 
 # Fewer sentences than this could become anything.
 ENOUGH_SENTENCES = 5
+# A story can open like any other text, so "neither" stands only from this length.
+ENOUGH_TO_RULE_OUT = 15
 # The opening settles it, so a long document can choose before it has all been read.
 SAMPLE_SENTENCES = 60
 
@@ -35,6 +37,6 @@ def likeliest_genre(readings: Sequence[Reading], manifest: Manifest) -> str:
 def choose_profile(readings: Sequence[Reading], manifest: Manifest) -> Choice:
     sample = readings[:SAMPLE_SENTENCES]
     shares, genre = _shares(sample, manifest), likeliest_genre(sample, manifest)
-    is_settled = len(sample) >= ENOUGH_SENTENCES
-    is_neither = is_settled and shares.get("other", 0.0) > shares.get(genre, 0.0)
-    return Choice(None if is_neither else load_guide(genre).profile, is_settled)
+    if len(sample) >= ENOUGH_SENTENCES and shares.get("other", 0.0) > shares.get(genre, 0.0):
+        return Choice(None, is_settled=len(sample) >= ENOUGH_TO_RULE_OUT)
+    return Choice(load_guide(genre).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)

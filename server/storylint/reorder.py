@@ -12,7 +12,7 @@ def reorder_story(report: Report) -> Fix | None:
     """Each move is made on the result of the one before, since it changes where the others should go."""
     original = report.plan.document
     for _ in range(MAX_MOVES):
-        fixes = (fix for finding in report.findings if finding.rule.startswith("order/") for fix in finding.fixes())
+        fixes = (fix for finding in report.findings if finding.family == "order" for fix in finding.fixes())
         if (fix := next(fixes, None)) is None:
             break
         text = apply_edits(report.plan.document.text, fix.edits)

@@ -60,8 +60,7 @@ def network(run):
 
 
 def in_pytorch(network, run, text):
-    tokens = tokenize(train.load_tokenizer(str(run / "encoder")), text)
-    inputs = {"ids": np.array([tokens.ids], np.int64), "casings": np.array([tokens.casings], np.int64)}
+    inputs = tokenize(train.load_tokenizer(str(run / "encoder")), text).inputs
     with torch.no_grad():
         return inputs, [output.numpy() for output in OneSentence(network)(*map(torch.tensor, inputs.values()))]
 

@@ -24,13 +24,14 @@ from storylint.spelling import plain_mends
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
+OUTPUTS = ["categories", "tags", "genres", "embedding"]
 RECENT_SENTENCES = 2048
 # The encoder reads 128 tokens; the rest of a huge sentence need not even be tokenised.
 MAX_CHARACTERS = 2000
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _session(graph: Path) -> onnxruntime.InferenceSession:
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(CORES, 4)
@@ -59,7 +60,7 @@ class Model:
         self.manifest = read_manifest(folder)
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self._session = _session(folder / GRAPH)
+            self._session = open_session(folder / GRAPH)
         except Exception as error:  # Both libraries raise subclasses of nothing narrower.
             raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
         self._cache: WeakValueDictionary[str, Reading] = WeakValueDictionary()
@@ -73,8 +74,7 @@ class Model:
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
         mends = plain_mends(head)
         tokens = tokenize(self._tokenizer, apply_edits(head, mends))
-        inputs = {"ids": np.array([tokens.ids], np.int64), "casings": np.array([tokens.casings], np.int64)}
-        categories, tags, genres, embedding = self._session.run(None, inputs)
+        categories, tags, genres, embedding = self._session.run(OUTPUTS, tokens.inputs)
         firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
         ends = [*firsts[1:], len(tokens.ids) - 1]
         words = [

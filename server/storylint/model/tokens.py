@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 MAX_TOKENS = 128
@@ -18,6 +20,10 @@ class Tokens:
     offsets: list[tuple[int, int]]
     # The word that each token is a piece of; None for [CLS] and [SEP].
     words: list[int | None]
+
+    @property
+    def inputs(self) -> dict[str, NDArray[np.int64]]:
+        return {"ids": np.array([self.ids], np.int64), "casings": np.array([self.casings], np.int64)}
 
 
 def _casing(piece: str) -> int:

@@ -11,6 +11,7 @@ _LEANS = re.compile(
     r"(?! (case study|story|post|article|report|year|month|week)\b)",
     re.IGNORECASE,
 )
+_PRONOUN = re.compile(r"\W*(its?|they|their|he|she|his|her)\b", re.IGNORECASE)
 _STOP_WORDS = frozenset(
     "the and for that with this from were was have has had they their our are been not its but you his her "
     "who would could can will now after into more than all also which when what out about one new use used "
@@ -25,6 +26,11 @@ _STEM_LENGTH = 5
 def leans_back(text: str) -> bool:
     """Whether it needs the sentence before it: "This...", "It...", "But..."."""
     return bool(_LEANS.match(text))
+
+
+def opens_with_pronoun(text: str) -> bool:
+    """A pronoun stands for a thing, which may be named further back; "This" stands for what was just said."""
+    return bool(_PRONOUN.match(text))
 
 
 @lru_cache(maxsize=4096)

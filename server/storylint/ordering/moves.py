@@ -32,12 +32,10 @@ def _move(story: Storyline, run: Run) -> Move:
 
 
 def _surest_first(story: Storyline, ranker: Ranker) -> Iterator[Move]:
-    runs = list(candidate_runs(story))
-    scored = zip(ranker.log_odds(story, runs) if runs else (), runs, strict=True)
-    likely = [(score, run) for score, run in scored if score >= ranker.threshold]
+    likely = ranker.misplaced(story, list(candidate_runs(story)))
     taken: set[int] = set()
     # A run goes together, so it outranks its own members.
-    for _, run in sorted(likely, key=lambda pair: (pair[1].first - pair[1].last, -pair[0]))[: 3 * MAX_MOVES]:
+    for _, run in sorted(likely, key=lambda pair: (pair[1].first - pair[1].last, -pair[0])):
         members = range(run.first, run.tail + 1)
         if taken.isdisjoint(members) and (move := _move(story, run)).gap:
             taken.update(members)

@@ -9,10 +9,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from storylint.ordering.runs import Run, signals
+from storylint.ordering.runs import LATER, Run
+from storylint.ordering.signals import Signals, placement_signals, wording_signals
 from storylint.ordering.storyline import Storyline
 
 WEIGHTS_FILE = Path(__file__).parent / "ranker.json"
+# Of a very long text's runs, only this many of the likeliest by placement have their wording weighed.
+SHORTLIST = 40
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,20 @@ class Ranker:
     # The log-odds from which a run is reported.
     threshold: float
 
-    def log_odds(self, story: Storyline, runs: Sequence[Run]) -> NDArray[np.float64]:
-        values = signals(story, runs) | {"bias": np.ones(len(runs))}
-        early, late = (sum(w * values[name] for name, w in side.items()) for side in (self.too_early, self.too_late))
-        return np.where(values["later"], early, late)
+    def _weigh(self, runs: Sequence[Run], signals: Signals) -> NDArray[np.float64]:
+        table = np.array(list(signals.values()))
+        early, late = (np.array([side[name] for name in signals]) @ table for side in (self.too_early, self.too_late))
+        return np.where([run.direction == LATER for run in runs], early, late)
+
+    def misplaced(self, story: Storyline, runs: Sequence[Run]) -> list[tuple[float, Run]]:
+        """The runs to report, with their log-odds."""
+        if not runs:
+            return []
+        by_placement = self._weigh(runs, placement_signals(story, runs))
+        likeliest = np.argsort(-by_placement, kind="stable")[:SHORTLIST]
+        shortlist = [runs[index] for index in likeliest]
+        scores = by_placement[likeliest] + self._weigh(shortlist, wording_signals(story, shortlist))
+        return [(score, run) for score, run in zip(scores.tolist(), shortlist, strict=True) if score >= self.threshold]
 
 
 @cache

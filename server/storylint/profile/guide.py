@@ -13,11 +13,24 @@ GENRES = ("story", "incident")
 
 
 @dataclass(frozen=True)
+class Plot:
+    """Where a summary's key facts are to be found."""
+
+    # The categories that tell what stood in the way, what was done about it, and what came of it.
+    trouble: str
+    remedy: str
+    outcome: str
+    # Whether the remedy is a repair after some hours of harm, and not a tool that was put to work.
+    is_repair: bool = False
+
+
+@dataclass(frozen=True)
 class Guide:
     # The bundled profile that `auto` takes for this genre.
     profile: str
     required: tuple[str, ...]
     components: tuple[str, ...]
+    plot: Plot
     advice: dict[str, Advice]
     title_prompt: str
     # The template's headings, each with the categories that it prompts for.

@@ -22,10 +22,9 @@ RULES: dict[str, Callable[[Analysis], Iterable[Finding]]] = {
 
 def _is_disabled(finding: Finding, directives: Sequence[Directive]) -> bool:
     """By the last comment before it that names its rule. A depth finding is about the whole story, so any will do."""
-    family = finding.rule.split("/")[0]
-    naming = [d for d in directives if not d.rules or finding.rule in d.rules or family in d.rules]
+    naming = [d for d in directives if not d.rules or finding.rule in d.rules or finding.family in d.rules]
     before = bisect_right(naming, finding.start, key=lambda directive: directive.start)
-    is_off_for_good = family == "depth" and bool(naming) and not naming[-1].enables
+    is_off_for_good = finding.family == "depth" and bool(naming) and not naming[-1].enables
     return is_off_for_good or (before > 0 and not naming[before - 1].enables)
 
 

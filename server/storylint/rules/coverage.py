@@ -1,5 +1,6 @@
 """A summary that contradicts its story, leaves out a key fact, or is still to be written."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -41,7 +42,8 @@ def _contradiction(analysis: Analysis, contradiction: "Contradiction", component
         said.span.start,
         said.span.end,
         f"The summary says “{said.text}”{stranger} says “{told.text}”.",
-        subject=f"{said.text}: {said.prose.text}",
+        # As one word, so that ignoring it forgives no change to either side.
+        subject=re.sub(r"\W+", "_", f"{said.text} against {told.text}"),
         related=(Related(told.span.start, told.span.end, f"The story says “{told.text}” here."),),
         fixes=lambda: fixes,
     )

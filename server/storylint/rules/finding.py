@@ -37,3 +37,7 @@ class Finding:
     related: tuple[Related, ...] = ()
     # Built on request, since most findings are never acted on.
     fixes: Callable[[], Sequence[Fix]] = tuple
+
+    @property
+    def family(self) -> str:
+        return self.rule.partition("/")[0]

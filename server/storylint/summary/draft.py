@@ -19,6 +19,7 @@ _DAMPING = 0.85
 # The graph is quadratic, so a very long story enters only its surest sentences.
 _MAX_SENTENCES = 300
 _COMFORTABLE_WORDS = range(7, 41)
+_LINE_BREAK = re.compile(r"(?<![ \t])[ \t]*\\?[\r\n]\s*")
 
 
 def text_rank(sentences: Sequence[frozenset[str]]) -> NDArray[np.float64]:
@@ -66,7 +67,7 @@ def _choose(analysis: Analysis) -> list[Sentence]:
 
 def _as_written(document: Document, sentence: Sentence) -> str:
     """With its own markup, so that code stays code and plain characters stay escaped."""
-    text = " ".join(document.text[sentence.start : sentence.end].split())
+    text = _LINE_BREAK.sub(" ", document.text[sentence.start : sentence.end])
     return text if re.search(r"[.!…][\"')\]]*$", sentence.text) else f"{text}."
 
 

@@ -14,10 +14,6 @@ from storylint.sections import title_of
 from storylint.summary.claims import HEADLINE_KINDS, statement_of
 from storylint.summary.halves import Halves
 
-# The sentences that answer each question, in a story and in an incident report.
-TROUBLE = frozenset({"Problem", "Cause"})
-REMEDY = frozenset({"Solution", "Resolution"})
-_OUTCOME = frozenset({"Benefit", "Impact"})
 _OBSTACLE = re.compile(
     r"\b(legacy|manual|monolith|outdated|ageing|aging|fragment|silo|bottleneck|backlog|shortage|debt|lock-in|sprawl"
     r"|downtime|leak|expired|misconfigur|overload|exhaust|starvation|deadlock|race condition|regression|corrupt|attack"
@@ -57,8 +53,8 @@ def _by_frequency(keyed: Iterable[tuple[object, Proposal]], least: int = 1) -> l
     return [found[0] for found in sorted(mentions.values(), key=len, reverse=True) if len(found) >= least]
 
 
-def _saying(analysis: Analysis, halves: Halves, categories: frozenset[str]) -> list[int]:
-    return [index for index in halves.sentences if not categories.isdisjoint(analysis.labels[index].categories)]
+def _saying(analysis: Analysis, halves: Halves, category: str) -> list[int]:
+    return [index for index in halves.sentences if category in analysis.labels[index].categories]
 
 
 def _marked(analysis: Analysis, sentences: Sequence[int], kind: str) -> Iterator[tuple[str, Proposal]]:
@@ -103,7 +99,7 @@ def where(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 def when(analysis: Analysis, halves: Halves) -> list[Proposal]:
     """The days that the body dwells on or, if it names none, the dates of the work."""
-    remedies = [analysis.document.sentences[index] for index in _saying(analysis, halves, REMEDY)]
+    remedies = [analysis.document.sentences[index] for index in _saying(analysis, halves, analysis.plot.remedy)]
     for proses, needs_day in ((halves.body, True), (remedies, False)):
         dates = [
             ((date.months, date.day) if needs_day else date.year, Proposal(prose, claim.start, claim.end))
@@ -117,7 +113,7 @@ def when(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 
 def obstacle(analysis: Analysis, halves: Halves) -> list[Proposal]:
-    concepts = _marked(analysis, _saying(analysis, halves, TROUBLE), "Concept")
+    concepts = _marked(analysis, _saying(analysis, halves, analysis.plot.trouble), "Concept")
     return _by_frequency(
         (key, concept) for key, concept in concepts if _OBSTACLE.search(key) and (" " in key or "monolith" in key)
     )
@@ -125,8 +121,8 @@ def obstacle(analysis: Analysis, halves: Halves) -> list[Proposal]:
 
 def means(analysis: Analysis, halves: Halves) -> list[Proposal]:
     """A story's means is the tool that it keeps naming; an incident's is the repair."""
-    sentences = _saying(analysis, halves, REMEDY)
-    if analysis.profile.genre == "incident":
+    sentences = _saying(analysis, halves, analysis.plot.remedy)
+    if analysis.plot.is_repair:
         tasks = _marked(analysis, sentences, "Task")
         return [task for key, task in tasks if _REPAIR.match(key) and len(key.split()) in _TASK_WORDS][::-1]
     clients = {client.value.lower().removesuffix("s") for client in who(analysis, halves)[:1]}
@@ -139,9 +135,9 @@ def result(analysis: Analysis, halves: Halves) -> list[Proposal]:
     """The figures of the outcome: shares and sums first, then the surest sentence, and never a starting point."""
     figures = []
     # A timeline's figures are readings taken along the way.
-    for index in (i for i in _saying(analysis, halves, _OUTCOME) if analysis.roles[i] != "timeline"):
+    for index in (i for i in _saying(analysis, halves, analysis.plot.outcome) if analysis.roles[i] != "timeline"):
         sentence, label = analysis.document.sentences[index], analysis.labels[index]
-        sureness = max(label.probabilities.get(category, 0) for category in _OUTCOME)
+        sureness = label.probabilities[analysis.plot.outcome]
         for claim in statement_of(sentence.text).claims:
             has_unit = not sentence.text[claim.start : claim.end].replace(".", "").isdigit()
             if has_unit and claim.kind in HEADLINE_KINDS and _is_outcome(claim.before, claim.after, claim.kind):

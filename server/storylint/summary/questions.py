@@ -1,7 +1,6 @@
 """What each component asks of a summary, in a writer's words."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from storylint.analysis import Analysis
@@ -18,8 +17,8 @@ class Question(NamedTuple):
     is_answered: Callable[[Analysis, Halves], bool] = lambda analysis, halves: False
 
 
-def _says(categories: frozenset[str], analysis: Analysis, halves: Halves) -> bool:
-    return any(not categories.isdisjoint(analysis.labels[index].categories) for index in analysis.summary)
+def _says(analysis: Analysis, category: str) -> bool:
+    return any(category in analysis.labels[index].categories for index in analysis.summary)
 
 
 def _is_dated(analysis: Analysis, halves: Halves) -> bool:
@@ -28,17 +27,21 @@ def _is_dated(analysis: Analysis, halves: Halves) -> bool:
     return any(claim.kind == "date" for prose in proses for claim in statement_of(prose.text).claims)
 
 
+def _tells_trouble(analysis: Analysis, halves: Halves) -> bool:
+    return _says(analysis, analysis.plot.trouble)
+
+
 def _tells_repair(analysis: Analysis, halves: Halves) -> bool:
     """A repair can be put in other words, but a tool has only its name."""
-    return analysis.profile.genre == "incident" and _says(proposals.REMEDY, analysis, halves)
+    return analysis.plot.is_repair and _says(analysis, analysis.plot.remedy)
 
 
 def _has_result(analysis: Analysis, halves: Halves) -> bool:
-    kinds = HEADLINE_KINDS if analysis.profile.genre == "incident" else HEADLINE_KINDS - {"seconds"}
+    kinds = HEADLINE_KINDS if analysis.plot.is_repair else HEADLINE_KINDS - {"seconds"}
     return any(claim.kind in kinds for prose in halves.summary for claim in statement_of(prose.text).claims)
 
 
-_OBSTACLE = Question("what stood in the way", proposals.obstacle, partial(_says, proposals.TROUBLE))
+_OBSTACLE = Question("what stood in the way", proposals.obstacle, _tells_trouble)
 _MEANS = Question("by what means", proposals.means, _tells_repair)
 _RESULT = Question("with what result", proposals.result, _has_result)
 QUESTIONS = {

@@ -1,0 +1,122 @@
+"""The evidence on whether a run is out of place. None of it depends on which categories the profile has."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storylint.ordering.cohesion import overlap, stems
+from storylint.ordering.runs import LATER, Run
+from storylint.ordering.storyline import Storyline
+
+Signals = dict[str, NDArray[np.float64]]
+# The ranker has seen no longer story than this, so it takes a longer one for this long.
+LONGEST = 60
+# The share of a story that is its opening, or its ending.
+EDGE = 0.2
+
+
+def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
+    """From what the model read in the run and around it: for each signal, a value for each run."""
+    size = len(story)
+    first, last, tail, category, direction = np.array(
+        [(r.first, r.last, r.tail, r.category, r.direction) for r in runs]
+    ).T
+    later = (direction == LATER).astype(float)
+    sums = np.vstack([np.zeros(len(story.categories)), story.probabilities.cumsum(0)])
+
+    def mean(start: NDArray[np.int64] | int, end: NDArray[np.int64] | int) -> NDArray[np.float64]:
+        """Of each category's probability, over a half-open range for each run."""
+        low, high = np.clip(start, 0, size), np.clip(end, 0, size)
+        return np.asarray((sums[high] - sums[low]) / np.maximum(high - low, 1)[:, None])
+
+    def share(values: NDArray[np.float64], of: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.asarray(np.minimum((values * of).sum(1), 1))
+
+    # Categories that would be as far from home here, and those that are at home here.
+    advice = [story.analysis.profile.advice[name] for name in story.categories]
+    goes_later, goes_earlier = (np.array([bool(getattr(a, way)) for a in advice]) for way in ("too_early", "too_late"))
+    strangers = np.where(later[:, None], goes_later, goes_earlier)
+    natives = np.where(later[:, None], goes_earlier, goes_later)
+    kin = np.eye(len(story.categories))[category]
+    own, beside = mean(first, last + 1), (mean(first - 1, first) + mean(tail + 1, tail + 2)) / 2
+    around = (mean(first - 3, first) + mean(tail + 1, tail + 4)) / 2
+    third = max(size // 3, 1)
+    # The rest of the story on the side that it would move away from, and the stretch that it would pass first.
+    behind = np.where(later[:, None], mean(0, first), mean(tail + 1, size))
+    ahead = np.where(later[:, None], mean(tail + 1, tail + 1 + third), mean(first - third, first))
+    place = (first + last + 1) / 2 / size
+    from_edge = np.where(later, place, 1 - place)
+    return {
+        "bias": np.ones(len(runs)),
+        "confidence": share(own, kin),
+        "stranger": share(own, strangers),
+        "native": share(own, natives),
+        "from_edge": from_edge,
+        "past_edge": np.maximum(from_edge - EDGE, 0),
+        "from_middle": np.abs(story.means[category] - 0.5) / np.abs(story.means - 0.5).max(initial=0.01),
+        "kin_beside": share(beside, kin),
+        "kin_around": share(around, kin),
+        "native_beside": share(beside, natives),
+        "native_around": share(around, natives),
+        "native_behind": share(behind, natives),
+        "stranger_behind": share(behind, strangers),
+        "native_ahead": share(ahead, natives),
+        "stranger_ahead": share(ahead, strangers),
+        "native_heading": share(story.promises[first], natives),
+        "stranger_heading": share(story.promises[first], strangers),
+        "followers": np.minimum(tail - last, 2).astype(float),
+        "length": np.log(last - first + 1),
+        "opens_story": (first == 0).astype(float),
+        # A long story has more room for digressions that are meant.
+        "story_length": np.full(len(runs), np.log(min(size, LONGEST) / 25)),
+    }
+
+
+def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[str, float]:
+    sentences, size, head = story.sentences, len(story), story.sentences[run.first]
+    own = frozenset().union(*(stems(sentence.text) for sentence in sentences[run.first : run.last + 1]))
+
+    def uses(stem: str, within: int) -> int:
+        return bisect_left(users[stem], run.last + 1 + within) - bisect_left(users[stem], run.first - within)
+
+    # Each stem has one vote, shared among the other sentences that use it, so a rare word ties most tightly.
+    beside = near = far = unshared = 0.0
+    for stem in sorted(own):
+        inside, to_one, to_three, to_far = (uses(stem, reach) for reach in (0, 1, 3, max(int(0.3 * size), 3)))
+        if others := len(users[stem]) - inside:
+            beside += (to_one - inside) / others
+            near += (to_three - to_one) / others
+            far += (len(users[stem]) - to_far) / others
+        else:
+            unshared += 1
+
+    def tie(one: int, other: int) -> float:
+        return overlap(sentences[one].text, sentences[other].text) ** 0.5 if one >= 0 and other < size else 0.0
+
+    heading = "" if head.heading is None else story.analysis.document.headings[head.heading].text
+    count = max(len(own), 1)
+    return {
+        "words_beside": (beside / count**0.5) ** 0.5,
+        "words_near": (near / count**0.5) ** 0.5,
+        "words_far": (far / count**0.5) ** 0.5,
+        "words_unshared": unshared / count,
+        "words_of_heading": float(not own.isdisjoint(stems(heading))),
+        "tie_before": tie(run.first - 1, run.first),
+        "tie_after": tie(run.last, run.last + 1),
+        "tie_across": tie(run.first - 1, run.last + 1),
+        # Writers put a quotation out of order on purpose, as a hook.
+        "quotes": float('"' in head.text),
+    }
+
+
+def wording_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
+    """From the words that a run shares with the rest of the story. These cost more."""
+    users = defaultdict(list)
+    for index, sentence in enumerate(story.sentences):
+        for stem in stems(sentence.text):
+            users[stem].append(index)
+    rows = [_wording(story, run, users) for run in runs]
+    return {name: np.array([row[name] for row in rows]) for name in rows[0]}

@@ -15,7 +15,8 @@ class Platform:
     machine: str
 
 
-# By VS Code's name. Intel Macs lack a wheel of text2num, and Windows on Arm one of sentencex.
+# By VS Code's name. Intel Macs lack a wheel of text2num 3 (2.5 reads numbers differently), and Windows on Arm one of
+# sentencex 1.
 TARGETS = {
     "linux-x64": Platform("x86_64-manylinux_2_28", "linux", "x86_64"),
     "linux-arm64": Platform("aarch64-manylinux_2_28", "linux", "aarch64"),

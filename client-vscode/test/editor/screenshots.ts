@@ -1,28 +1,76 @@
 /** Retakes docs/images/ from the packaged extension. With a folder as its argument, it adds the high-contrast themes. */
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import sharp from "sharp";
 import { CodeServer } from "./code-server";
-import { example, SET_UP, Window } from "./window";
+import { eventually, example, SET_UP, Window } from "./window";
 
 const [review] = process.argv.slice(2);
 const THEMES = {
-  light: ["Light Modern", "vs"],
-  dark: ["Dark Modern", "vs-dark"],
+  light: ["Light 2026", "vs"],
+  dark: ["Dark 2026", "vs-dark"],
   ...(review && {
     "high-contrast": ["Default High Contrast", "hc-black"],
     "high-contrast-light": ["Default High Contrast Light", "hc-light"],
   }),
 };
+const SCREEN = { viewport: { width: 1180, height: 800 }, deviceScaleFactor: 2 };
+const PANEL_EDGE = 430;
+// The margin under the map, and the status bar.
+const BELOW_MAP = 14 + 22;
+const MAX_BYTES = 250_000;
 const LOOK = {
   "breadcrumbs.enabled": false,
+  "editor.fontFamily": "Inter, sans-serif",
   "editor.fontSize": 15,
-  "editor.lineHeight": 25,
+  "editor.lineHeight": 26,
   "editor.lineNumbers": "off",
+  "editor.occurrencesHighlight": "off",
+  "editor.padding.top": 12,
+  "editor.renderLineHighlight": "none",
+  "editor.scrollBeyondLastLine": false,
+  "editor.wordWrap": "bounded",
+  "editor.wordWrapColumn": 70,
+  "editor.wrappingStrategy": "advanced",
 };
+// A bare Linux has only DejaVu, which is much wider than what most desktops show.
+const FONTS = `<fontconfig>
+  <include>/etc/fonts/fonts.conf</include>
+  <match>
+    <test name="family"><string>sans-serif</string></test>
+    <edit name="family" mode="prepend_first" binding="strong"><string>Inter</string></edit>
+  </match>
+  <match target="font"><edit name="rgba"><const>none</const></edit><edit name="hinting"><bool>false</bool></edit></match>
+</fontconfig>`;
+
+/** With a palette, which makes it a third of the size. */
+async function save(picture: Buffer, path: string): Promise<void> {
+  const { size } = await sharp(picture).png({ palette: true, dither: 0, effort: 10 }).toFile(path);
+  if (size > MAX_BYTES) throw new Error(`${path} has ${size} bytes, which is too many for a README.`);
+}
+
+/** Widens the panel, and ends the window where the story map ends. */
+async function frame({ page, panel }: Window): Promise<void> {
+  const { x, width } = (await page.locator(".part.sidebar").boundingBox())!;
+  await page.mouse.move(x + width, 300);
+  await page.mouse.down();
+  await page.mouse.move(PANEL_EDGE, 300);
+  await page.mouse.up();
+  const map = panel.locator("section:has(#map)");
+  await eventually(async () => assert.ok((await map.boundingBox())!.width > width));
+  const { y, height } = (await map.boundingBox())!;
+  await page.setViewportSize({ ...SCREEN.viewport, height: Math.round(y + height + BELOW_MAP) });
+}
 
 async function takeAll(window: Window): Promise<void> {
   await window.openDraft("fernhill.md", example("rough-draft.md"));
   await window.statusSays(/Story \d+/, SET_UP);
   await window.command("Storylint: Show Story Panel");
   await window.panel.locator("#overall").waitFor();
+  await frame(window);
+  // VS Code adds this when it is idle.
+  await window.page.locator('[id="status.problems"]').waitFor();
   for (const [name, [theme, kind]] of Object.entries(THEMES)) {
     window.server.configure({ ...LOOK, "workbench.colorTheme": theme });
     await window.page.locator(`.monaco-workbench.${kind}`).waitFor();
@@ -31,7 +79,7 @@ async function takeAll(window: Window): Promise<void> {
     await window.select("before the appointment");
     await window.press("ArrowRight");
     await window.offerFix("Move this Solution sentence later");
-    await window.page.screenshot({ path: `${review ?? "../docs/images"}/${name}.png` });
+    await save(await window.page.screenshot(), `${review ?? "../docs/images"}/${name}.png`);
     await window.press("Escape");
   }
 }
@@ -40,7 +88,9 @@ async function main(): Promise<void> {
   const server = new CodeServer(LOOK);
   try {
     await server.start();
-    const window = await Window.open(server, { width: 1240, height: 860 });
+    process.env.FONTCONFIG_FILE = join(server.root, "fonts.conf");
+    writeFileSync(process.env.FONTCONFIG_FILE, FONTS);
+    const window = await Window.open(server, SCREEN);
     await takeAll(window).finally(() => window.close());
   } finally {
     await server.stop();

@@ -1,3 +1,5 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { afterEach, after, before } from "node:test";
 import { CodeServer } from "./code-server";
 import { Window } from "./window";
@@ -10,8 +12,13 @@ export function session(settings: Record<string, unknown> = {}, options = { asks
     await server.start(options);
     window = await Window.open(server);
   });
-  afterEach(async (t) => {
-    await window.page.screenshot({ path: `/work/scratch/client/t-${t.name.slice(0, 24).replace(/\W/g, "_")}.png` });
+  afterEach(async (test) => {
+    // Node's types lack `passed`.
+    if (!(test as { passed?: boolean }).passed) {
+      const path = join(tmpdir(), `storylint-${test.name.replace(/\W+/g, "-")}.png`);
+      await window.page.screenshot({ path });
+      console.log(`The window is in ${path}`);
+    }
     await window.reset();
   });
   after(async () => {

@@ -50,3 +50,13 @@ test("an untrusted workspace cannot choose the program or the model", async () =
   await window.openDraft("untrusted.md", example("rough-draft.md"));
   await window.statusSays(/Story \d+ · incident$/);
 });
+
+test("with no folder open, an untitled document is checked with the defaults", async () => {
+  const window = current();
+  window.server.configure(INSTALLED);
+  await window.page.goto(`${window.server.address}?ew=true`);
+  await window.page.locator(".editor-group-watermark").waitFor();
+  await window.command("Storylint: Open an Example Draft");
+  await window.statusSays(/Story \d+ · case-study \(auto\)/);
+  await window.editor.locator(".squiggly-warning").first().waitFor();
+});

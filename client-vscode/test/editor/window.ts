@@ -2,12 +2,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import which from "which";
 import type { CodeServer } from "./code-server";
 
 // Only a failing test waits this long.
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
+const RETRY = { timeout: 5000 };
 export const SET_UP = { timeout: 300_000 };
 const OFFLINE = [
   ...["gpu", "quic", "background-networking", "component-update", "sync"].map((feature) => `--disable-${feature}`),
@@ -43,9 +44,9 @@ export class Window {
     this.editor = page.locator(".editor-group-container.active .monaco-editor").first();
   }
 
-  static async open(server: CodeServer, viewport = { width: 1280, height: 900 }): Promise<Window> {
+  static async open(server: CodeServer, screen: BrowserContextOptions = {}): Promise<Window> {
     const browser = await chromium.launch({ executablePath: await which("chromium"), args: OFFLINE });
-    const page = await browser.newPage({ viewport });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...screen });
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(`${server.address}?folder=${encodeURIComponent(server.workspace)}`);
     await page.locator(".explorer-folders-view").waitFor();
@@ -66,6 +67,7 @@ export class Window {
       await tabs.nth(open - 1).waitFor({ state: "detached" });
     }
     await this.page.getByRole("button", { name: "No Problems" }).waitFor();
+    await this.panel.locator("#overall").waitFor({ state: "detached" });
   }
 
   read(name: string): string {
@@ -96,8 +98,12 @@ export class Window {
   /** Chooses from the list at the top of the window. */
   async pick(label: string, typed = label): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
-    await widget.locator(".quick-input-box input").fill(typed);
-    await widget.locator(".monaco-list-row.focused .label-name", { hasText: label }).first().waitFor();
+    const input = widget.locator(".quick-input-box input");
+    // A command that is registered or enabled later only joins the list when something else is typed.
+    await eventually(async () => {
+      await input.fill((await input.inputValue()) === typed ? `${typed} ` : typed);
+      await widget.locator(".monaco-list-row.focused .label-name", { hasText: label }).first().waitFor(RETRY);
+    });
     await this.press("Enter");
   }
 
@@ -138,7 +144,8 @@ export class Window {
 
   /** Opens the quick fixes for the cursor's place, and waits until `title` is the one that Enter would apply. */
   async offerFix(title: string): Promise<void> {
-    await this.editor.locator(".lightBulbWidget, .codicon-gutter-lightbulb-auto-fix").first().waitFor();
+    const bulbs = this.editor.locator(".lightBulbWidget, [class*=codicon-gutter-lightbulb]");
+    await bulbs.filter({ visible: true }).first().waitFor();
     await this.press("Control+.");
     await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
   }

@@ -1,5 +1,6 @@
 /** A writer's first hour, with nothing but the VSIX installed. */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -10,12 +11,14 @@ const ROUGH = example("rough-draft.md");
 const FINISHED = example("finished-story.md");
 const MISPLACED =
   "We built a reminder service in Python that sends each patient a text message two days before the appointment.";
+const NO_GIT_CONFIG = { PATH: process.env.PATH };
 const words = (text: string) => text.split(/\s+/).filter(Boolean).sort();
 const comesBefore = (text: string, first: string, second: string) =>
   text.includes(first) && text.indexOf(first) < text.indexOf(second);
 
 // At its most talkative, so that the last test can show that no draft is logged even then.
-const current = session({ "storylint.trace.server": "verbose" });
+const TALKATIVE = { "storylint.trace.server": "verbose" };
+const current = session(TALKATIVE);
 
 test("the first start builds a private environment, and then marks the draft", async () => {
   const window = current();
@@ -217,6 +220,32 @@ test("a profile is learned from a folder, and used", async () => {
   });
   await window.openDraft("learned.md", ROUGH);
   await window.statusSays(/Story \d+ · team$/);
+});
+
+test("a git diff view gives no second set of problems", async () => {
+  const window = current();
+  const git = (...words: string[]) => execFileSync("git", words, { cwd: window.server.workspace, env: NO_GIT_CONFIG });
+  window.write("diff.md", ROUGH);
+  git("init", "--quiet");
+  git("add", "diff.md");
+  window.server.configure({ ...TALKATIVE, "git.enabled": true });
+  await window.openDraft("diff.md", ROUGH.replace("runs eleven", "runs twelve"));
+  await window.editor.locator(".squiggly-warning").first().waitFor();
+  const problems = window.page.locator('[id="status.problems"]', { hasText: /[1-9]/ });
+  const before = await problems.innerText();
+  await window.page.locator(".editor-actions").getByRole("button", { name: "Open Changes" }).click();
+  const diff = window.page.locator(".monaco-diff-editor");
+  await diff.locator(".char-insert").first().waitFor();
+  // Once a later keystroke has been checked, the old side has had its chance.
+  await window.command("Storylint: Show Story Panel");
+  await diff.locator(".editor.modified").click();
+  await window.press("Control+End", "ArrowLeft", "ArrowLeft");
+  await window.page.keyboard.insertText(" too");
+  await window.panel.locator("#sentence-13 title", { hasText: "next year too." }).waitFor({ state: "attached" });
+  await window.press("Control+Home");
+  await diff.locator(".editor.modified .squiggly-warning").first().waitFor();
+  assert.equal(await diff.locator(".editor.original .squiggly-warning").count(), 0);
+  assert.equal(await problems.innerText(), before);
 });
 
 test("no log holds a word of a draft", () => {

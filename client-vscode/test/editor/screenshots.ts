@@ -30,8 +30,6 @@ const LOOK = {
   "editor.padding.top": 12,
   "editor.renderLineHighlight": "none",
   "editor.scrollBeyondLastLine": false,
-  "editor.wordWrap": "bounded",
-  "editor.wordWrapColumn": 70,
   "editor.wrappingStrategy": "advanced",
 };
 // A bare Linux has only DejaVu, which is much wider than what most desktops show.
@@ -44,7 +42,7 @@ const FONTS = `<fontconfig>
   <match target="font"><edit name="rgba"><const>none</const></edit><edit name="hinting"><bool>false</bool></edit></match>
 </fontconfig>`;
 
-/** With a palette, which makes it a third of the size. */
+/** With a palette, which more than halves its size. */
 async function save(picture: Buffer, path: string): Promise<void> {
   const { size } = await sharp(picture).png({ palette: true, dither: 0, effort: 10 }).toFile(path);
   if (size > MAX_BYTES) throw new Error(`${path} has ${size} bytes, which is too many for a README.`);

@@ -58,7 +58,7 @@ def paired_test(metric: str, pairs: Iterable[Pair], higher_is_better: bool) -> P
 
 def story_name(file: str) -> str:
     """What stays the same when a story is saved in another format, or on another system."""
-    path = PurePath(unicodedata.normalize("NFC", file).casefold().replace("\\", "/"))
+    path = PurePath(unicodedata.normalize("NFKC", file).casefold().replace("\\", "/"))
     return (path.with_suffix("") if path.suffix in SUFFIXES else path).as_posix()
 
 

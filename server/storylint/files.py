@@ -1,32 +1,60 @@
-"""Reading and writing the files that users keep: profiles, settings and decisions."""
+"""Reading and writing the files that users keep."""
 
 import os
+import re
 from collections.abc import Callable
 from functools import lru_cache, wraps
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import webencodings
 
 from storylint.errors import StorylintError
 
 T = TypeVar("T")
 MAX_BYTES = 50_000_000
+CHECK_NAME = "Check its name and its permissions."
 
 
 class _Versioned(msgspec.Struct):
     format: int
 
 
-def read_text(path: Path, cure: str) -> str:
+def decode(data: bytes, name: object) -> str:
+    """The one place where a user's bytes become text."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise StorylintError(f"{path}: larger than the limit of {MAX_BYTES // 1_000_000} MB. {cure}")
-        return path.read_text("utf-8-sig")
-    except OSError as error:
-        raise StorylintError(f"{path}: cannot be read ({error.strerror}). {cure}") from error
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
     except UnicodeDecodeError as error:
-        raise StorylintError(f"{path}: is not UTF-8 text. Save it as UTF-8.") from error
+        if b"\0" in data:
+            raise binary_file(name) from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise StorylintError(
+            f"{name}: is not UTF-8 text (line {line}). Save it as UTF-8 or, from a spreadsheet, as “CSV UTF-8”."
+        ) from error
+
+
+def binary_file(name: object) -> StorylintError:
+    return StorylintError(
+        f"{name}: holds NUL bytes, so it is a binary file and not text. "
+        "Check its name, or save it as UTF-8 text from the program that made it."
+    )
+
+
+def read_bytes(path: Path, cure: str, limit: int) -> bytes:
+    """At most one byte more than the limit, even from a pipe."""
+    try:
+        with path.open("rb") as file:
+            return file.read(min(limit, path.stat().st_size if path.is_file() else limit) + 1)
+    except (OSError, ValueError) as error:
+        raise StorylintError(f"{path}: cannot be read ({getattr(error, 'strerror', error)}). {cure}") from error
+
+
+def read_text(path: Path, cure: str = CHECK_NAME, limit: int = MAX_BYTES) -> str:
+    data = read_bytes(path, cure, limit)
+    if len(data) > limit:
+        raise StorylintError(f"{path}: is larger than the limit of {limit // 1_000_000} MB. Give a smaller file.")
+    return decode(data, path)
 
 
 def read_json(path: Path, shape: type[T], newest_format: int, cure: str) -> T:
@@ -38,24 +66,34 @@ def read_json(path: Path, shape: type[T], newest_format: int, cure: str) -> T:
             raise StorylintError(f"{path}: has format {found}, from a newer Storylint. Upgrade Storylint to open it.")
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise StorylintError(f"{path}: is damaged ({error}). {cure}") from error
+        # People edit these files, and find a line more easily than a byte.
+        fault = re.sub(r"\(byte (\d+)\)", lambda at: f"on line {_line_of(text, int(at[1]))}", str(error))
+        raise StorylintError(f"{path}: is damaged ({fault}). {cure}") from error
+
+
+def _line_of(text: str, byte: int) -> int:
+    return text.encode().count(b"\n", 0, byte) + 1
 
 
 def write_atomically(path: Path, text: str) -> None:
     """A reader, or a kill part-way, finds the old file or the new one and never a part of it."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    # A link, as to a dictionary that a team shares, must stay a link.
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("w", encoding="utf-8", newline="") as file:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise StorylintError(f"{path}: cannot be written ({error.strerror}). Make its folder writable.") from error
+        # Windows cannot replace a file that is open.
+        cure = "Make its folder writable, and close any program that has the file open."
+        raise StorylintError(f"{path}: cannot be written ({error.strerror}). {cure}") from error
 
 
 def cached_until_changed(load: Callable[[Path], T]) -> Callable[[Path], T]:
@@ -69,7 +107,7 @@ def cached_until_changed(load: Callable[[Path], T]) -> Callable[[Path], T]:
     def load_current(path: Path) -> T:
         try:
             status = path.stat()
-        except OSError:
+        except (OSError, ValueError):
             return load(path)
         return load_version(path, (status.st_mtime_ns, status.st_size, status.st_ino))
 

@@ -18,8 +18,9 @@ def find_drafts(folder: Path) -> list[Path]:
     """Sorted, at any depth, without boilerplate or what the configuration excludes."""
     if not folder.is_dir():
         raise StorylintError(f"{folder}: is not a folder. Give a folder of Markdown, text or Word files.")
-    found = []
-    for parent, folders, names in os.walk(folder):
+    found: list[Path] = []
+    # A folder that cannot be listed stands for its drafts, so that reading it reports the fault.
+    for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
         folders[:] = [name for name in folders if not name.startswith(_HIDDEN) and name not in _NOT_DRAFTS]
         home = Path(parent).resolve()
         for path in (Path(parent, name) for name in names if not name.startswith(_HIDDEN)):

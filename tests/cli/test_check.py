@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -71,7 +72,7 @@ def test_an_unreadable_file_does_not_stop_the_others(storylint, write, finished_
     assert statuses == [("a.md", "error"), ("c.md", "checked"), ("gone.md", "error"), ("README.md", "skipped")]
     assert all(d["reason"] for d in run.json["documents"] if d["status"] != "checked")
     assert run.code == 2
-    assert "a.md is not UTF-8 text" in run.err
+    assert "a.md: holds NUL bytes, so it is a binary file" in run.err
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,31 @@ def test_a_bad_model_or_profile_is_one_message(storylint, write, rough_draft, fl
     (line,) = run.err.splitlines()
     assert run.code == 2
     assert message in line
+
+
+def test_wildcards_that_the_shell_left_are_expanded(storylint, write):
+    write("[old]/a.md", ""), write("[old]/b/c.md", ""), write("[old]/d.txt", "")
+    run = storylint("check", "[old]/**/*.md", "*.docx", "--format", "json")
+    statuses = [(Path(d["path"]).name, d["status"]) for d in run.json["documents"]]
+    assert statuses == [("a.md", "checked"), ("c.md", "checked"), ("*.docx", "error")]
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(storylint, write, monkeypatch):
+    write("in/a.md", ""), write("in/locked/b.md", "")
+
+    def scandir(path, real=os.scandir):
+        if Path(path).name == "locked":
+            raise PermissionError(13, "Permission denied", path)
+        return real(path)
+
+    monkeypatch.setattr(os, "scandir", scandir)
+    run = storylint("check", "in")
+    assert (run.code, "locked: cannot be read" in run.err, "Checked 1 file" in run.out) == (2, True, True)
+
+
+def test_messages_are_utf_8_under_any_code_page(tmp_path):
+    argv, page = [sys.executable, "-m", "storylint", "coverage", "café→.csv"], {"PYTHONIOENCODING": "cp1252"}
+    assert "café→.csv".encode() in subprocess.run(argv, cwd=tmp_path, env=os.environ | page, capture_output=True).stderr
 
 
 def test_a_folder_with_no_drafts_is_an_error(storylint, write):

@@ -24,7 +24,7 @@ def test_sarif_fits_its_schema(storylint, write, rough_draft, word_draft, tmp_pa
     assert {rule["id"] for rule in log["tool"]["driver"]["rules"]} == {result["ruleId"] for result in log["results"]}
     (invocation,) = log["invocations"]
     assert not invocation["executionSuccessful"]
-    assert "gone.md cannot be read" in invocation["toolExecutionNotifications"][0]["message"]["text"]
+    assert "gone.md: cannot be read" in invocation["toolExecutionNotifications"][0]["message"]["text"]
 
 
 def test_sarif_fixes_are_the_json_reports(storylint, write):
@@ -45,7 +45,7 @@ def test_github_commands_are_escaped(storylint, write, rough_draft):
     assert all(re.match("::(warning|notice|error) title=", line) for line in lines)
     start = "::warning title=storylint order/Solution,file=50%25%2C a.md,line=3,endLine=3,col=112,endColumn=221::"
     assert any(line.startswith(start) for line in lines)
-    assert lines[-1].startswith("::error title=storylint,file=x%0A%3A%3Ay.md::x%0A::y.md cannot be read")
+    assert lines[-1].startswith("::error title=storylint,file=x%0A%3A%3Ay.md::x%0A::y.md: cannot be read")
 
 
 def test_github_gets_no_columns_across_lines(storylint, write, rough_draft):

@@ -76,7 +76,7 @@ def test_two_files_show_what_improved(storylint, write, rough_draft, finished_st
     [
         (["old", "new"], "share no file name"),
         (["old", "new/b.md"], "is not a folder"),
-        (["old/a.md", "gone.md"], "gone.md cannot be read"),
+        (["old/a.md", "gone.md"], "gone.md: cannot be read"),
         (["old/a.md", "new/b.md"], "no sentences"),
         (["old/a.md", "new/b.md", "--scores", "s.csv"], "Give two folders"),
     ],
@@ -100,15 +100,20 @@ def test_scores_as_spreadsheets_save_them(tmp_path, write, content):
     assert read_scores(tmp_path / write("s.csv", content)) == {"Essay": {"a": (0.5, 1.25), "b": (None, 2)}}
 
 
+def test_scores_with_thousands_and_a_name_copied_from_elsewhere(tmp_path, write):
+    rows = 'file,initial,final\n\x1b[32mOur\u00a0story.md\x1b[0m\0,"1,250.5","1.300.000,25"\n'
+    assert read_scores(tmp_path / write("s.csv", rows)) == {"Outside score": {"our story": (1250.5, 1_300_000.25)}}
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
         (b'a,"1,234",2', "line 2: the comma in “1,234” could mark decimals or thousands"),
-        (b"a,1,2\nb,inf,2", "line 3: “inf” is not a score"),
-        (b"a,0,5,0,7", "line 2: has more cells than the header"),
+        (b"a,1,2\nb,inf,2", "line 3: the field “initial” must be a number .* not “inf”"),
+        (b"a,0,5,0,7", "line 2: there are more cells than fields"),
         (b"a,1,2\na.md,1,3", "line 3: “a.md” already has other scores"),
         (b",1,2", "line 2: names no file"),
-        (b"caf\xe9,1,2", "save it as “CSV UTF-8”"),
+        (b"caf\xe9,1,2", "line 2.* as “CSV UTF-8”"),
         (b"", "has no scores"),
     ],
 )

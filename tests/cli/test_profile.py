@@ -19,7 +19,7 @@ def test_learn_reports_to_a_program(storylint, library):
     flags = ["--name", "ours", "--genre", "story", "--credit", "Our archive", "--format", "json"]
     run = storylint("profile", "learn", library, "-o", "new/team.json", *flags)
     assert (run.code, run.json["documents"], Path(run.json["profile"])) == (0, 3, Path("new/team.json"))
-    assert "broken.md is not UTF-8" in run.json["skipped"][0]
+    assert "broken.md: holds NUL bytes" in run.json["skipped"][0]
     assert run.json["warning"].startswith("Only 3 stories")
     assert {"kind": "Skill", "name": "QuillDB", "documents": 3} in run.json["proposals"]
     assert [json.loads(line) for line in run.err.splitlines()][-1] == {"stage": "Measuring", "done": 4, "total": 4}

@@ -49,6 +49,7 @@ def test_json_has_results_means_and_correlations(run):
         (CSV.replace("\n", "\r\n"), "utf-8-sig"),
         (CSV.replace(",", "\t"), "utf-16"),
         (CSV.replace(",", ";").replace(";5;", ";5,0;"), "utf-8"),
+        (CSV.replace(",Raman brought", ",\x1b[1;32mRaman\x1b[0m brought").replace(",5,", ",500%,"), "utf-8"),
         ("Our cases\n\n" + CSV.replace("id,system", "ID, System") + ",,,\n", "utf-8"),
     ],
 )
@@ -78,6 +79,11 @@ def test_an_unfound_label_is_dropped_but_the_paper_discards_its_case(run):
     assert report["discarded"] == [{"id": "c1", "reason": "its sources do not state the Timeframe “1987”"}]
 
 
+@pytest.mark.parametrize("blank", [None, float("nan"), "n/a"])
+def test_a_blank_score_is_no_score(run, blank):
+    assert run(case(human={"a": blank}), "--format", "json")["correlation"] is None
+
+
 def test_scores_that_do_not_vary_have_no_correlation(run):
     assert run(case(human={"a": 1}), "--format", "json")["correlation"]["pearson"]["ESCM"] is None
 
@@ -91,8 +97,11 @@ def test_scores_that_do_not_vary_have_no_correlation(run):
         ("a.jsonl", case(summaries=None), "line 1: the field “summaries” is missing"),
         ("a.jsonl", case(human={"a": "good"}), "line 1: the field “human.a” must be a number"),
         ("a.jsonl", case(human={"b": 1}), "line 1: the field “human.b”"),
-        ("a.jsonl", case(human={"a": float("nan")}), "line 1: the field “human.a” must be a number"),
+        ("a.jsonl", case(human={"a": float("inf")}), "line 1: the field “human.a” must be a number"),
         ("a.csv", "id,system,summary,Arena\nC1,a,x,Leeds\nc1,b,x,\n", "line 3: the field “id” is “c1” here"),
+        ("a.json", f"[\n{case()}]", "line 1: this is a list"),
+        ("a.csv", "id,summary,Client\nc1,x,Acme\n", "line 2: no field is a component"),
+        ("a.csv", 'id,summary,Arena,human\nc1,x,Leeds,"1,234"\n', "line 2: the comma in “1,234”"),
         ("a.jsonl", "", "holds no cases"),
         ("a.csv", "id,Arena\nc1,Leeds\n", "line 1: there is no header"),
         ("a.csv", 'id,summary,Arena\nc1,"two\nlines",Leeds\n,x,Leeds\n', "line 4: the field “id”"),

@@ -27,8 +27,9 @@ def test_a_leading_rule_is_not_front_matter(first):
         ("a: 1\ntitle: Acme: a story", "line 3"),
         ("a: " + "[" * 5000, "nested too deeply"),
         ("a: !!python/name:os.system", "constructor"),
+        ("a: " + "b" * 19_997, "20,000 characters"),
     ],
-    ids=["colon", "depth", "tag"],
+    ids=["colon", "depth", "tag", "length"],
 )
 def test_faulty_front_matter_says_why(body, reason):
     document = parse(f"---\n{body}\n---\nIt broke.", "markdown")
@@ -73,6 +74,12 @@ def test_summary(entry):
 )
 def test_set_front_matter(before, after):
     assert apply_edits(before, [set_front_matter(parse(before, "markdown"), "storylint", "incident")]) == after
+
+
+@pytest.mark.parametrize("body", ["a: 1\n? storylint", "a: &x\n  b: 1\nstorylint: *x"])
+def test_an_edit_that_would_not_read_back_is_refused(body):
+    with pytest.raises(StorylintError, match="cannot be changed safely"):
+        set_front_matter(parse(f"---\n{body}\n---\n", "markdown"), "storylint", "incident")
 
 
 @pytest.mark.parametrize("value", ["C:\\my profiles\\a: b.json", "no", "1.0", "é #1", ""])

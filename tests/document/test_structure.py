@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from storylint.document import parse
@@ -97,6 +99,30 @@ def test_a_long_paste_from_word(bullet):
     pasted = f"Results\n{paragraph}\n{bullet}fewer calls\n{paragraph}\n[TODO: Say why.\nBe brief.]\n{paragraph}\n" * 3
     clean = f"## Results\n\n{paragraph}\n\n- fewer calls\n\n{paragraph}\n\n{paragraph}\n\n" * 3
     assert outline(pasted, "plaintext") == outline(clean)
+
+
+@pytest.mark.parametrize("syntax", ["markdown", "plaintext"])
+@pytest.mark.parametrize("start", [r"^(?:- )?", r"^"])
+def test_colour_codes_change_nothing(syntax, start):
+    coloured = re.sub(rf"(?m)({start})(.+)", "\\1\x1b[1m\x1b[32m\\2\x1b[0m", CLEAN)
+    assert outline(coloured, syntax) == outline(CLEAN)
+
+
+@pytest.mark.parametrize("syntax", ["markdown", "plaintext"])
+@pytest.mark.parametrize("header", ["Time\tEvent\tOwner\n", ""])
+@pytest.mark.parametrize("event", ["Alert fired", "It broke. " * 60 + "We knew."])
+def test_a_table_pasted_with_tabs_reads_as_a_table(syntax, header, event):
+    rows = f"09:14\t{event}\n09:25\t{event}\n09:40\twe paged the\tAna\n"
+    pasted = parse(f"Timeline\n{header}{rows}It was over.", syntax)
+    piped = "".join(f"|{row}|\n" for row in ["Time|Event|Owner", "-|-|-", *rows.replace("\t", "|").splitlines()])
+    clean = parse(f"## Timeline\n\n{piped}\nIt was over.", "markdown")
+    assert [(s.text, s.kind) for s in pasted.sentences] == [(s.text, s.kind) for s in clean.sentences]
+    assert [heading.text for heading in pasted.headings] == ["Timeline"]
+
+
+@pytest.mark.parametrize("text", ["It broke\tin May.", "It broke.\tWe knew.\nIt held.\tWe left.", "•\tOne\n•\tTwo"])
+def test_other_tabs_make_no_table(text):
+    assert {sentence.kind for sentence in parse(text, "plaintext").sentences} in ({"paragraph"}, {"item"})
 
 
 def test_a_title_may_stand_below_a_prompt():

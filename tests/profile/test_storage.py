@@ -39,7 +39,7 @@ def test_contextual_master_holds_the_published_figures_and_says_which_they_are()
     ("changes", "message"),
     [
         ({"format": 2}, "newer Storylint"),
-        ({"fres": {"mean": float("nan"), "deviation": 1}}, "is damaged"),
+        ({"fres": {"mean": float("nan"), "deviation": 1}}, "is damaged .* on line 1"),
         ({"fres": {"mean": 40, "deviation": -1}}, r"fres\.deviation"),
         ({"genre": "poem"}, "genre"),
         ({"covariance": [[1]]}, "10 by 10"),
@@ -50,6 +50,12 @@ def test_contextual_master_holds_the_published_figures_and_says_which_they_are()
 def test_a_bad_profile_is_named_with_its_fault(tmp_path, changes, message):
     with pytest.raises(StorylintError, match=rf"team\.json: .*{message}"):
         load_profile(changed(tmp_path, **changes))
+
+
+def test_a_profile_whose_keys_were_sorted_is_not_misread(tmp_path):
+    metrics = json.loads((BUNDLED / "case-study.json").read_text("utf-8"))["metrics"]
+    with pytest.raises(StorylintError, match="sorted the keys"):
+        load_profile(changed(tmp_path, metrics=dict(sorted(metrics.items()))))
 
 
 def test_a_missing_profile_is_named():

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 from pathlib import Path
@@ -54,7 +55,8 @@ def test_the_file_holds_no_word_of_the_draft_and_the_command_line_reads_it(conte
     context.store().correct("story", BENEFIT[0], ["Solution"])
     assert found(check_file(context.file), "depth/Problem") == []
     stored = (tmp_path / ".storylint/decisions.json").read_text("utf-8").lower()
-    assert set(re.findall(r"[a-z]{4,}", FINISHED.lower())).isdisjoint(re.findall(r"[a-z]+", stored))
+    values = re.sub(r'"\w+":', "", stored)
+    assert set(re.findall(r"[a-z]{4,}", FINISHED.lower())).isdisjoint(re.findall(r"\w+", values))
 
 
 def test_ignoring_a_whole_story_finding_leaves_other_stories_alone(context, tmp_path):
@@ -106,6 +108,15 @@ def test_a_workspace_that_cannot_be_written_is_one_clear_error(context, tmp_path
     (tmp_path / ".storylint").touch()
     with pytest.raises(StorylintError, match="cannot be written"):
         context.store().add_word("flurbish")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+def test_a_linked_dictionary_stays_linked(context, tmp_path):
+    (shared := tmp_path / "team.txt").write_text("alpha\n", "utf-8")
+    (tmp_path / ".storylint").mkdir()
+    (tmp_path / ".storylint/dictionary.txt").symlink_to(shared)
+    context.store().add_word("flurbish")
+    assert shared.read_text("utf-8") == "alpha\nflurbish\n"
 
 
 def test_stored_decisions_of_format_1_open_whole(context, tmp_path):

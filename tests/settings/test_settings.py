@@ -57,6 +57,9 @@ def test_profiles_by_glob_and_exclusions(tmp_path):
         ('profile = "incidents"', "Did you mean 'incident'"),
         ('[severity]\n"depth/Benefits" = "off"', "Did you mean 'depth/Benefit'"),
         ('[severity]\nspelling = "warn"', "Did you mean 'warning'"),
+        ('profile = "AUTO"', "Did you mean 'auto'"),
+        ('profile = "auto."', "Did you mean 'auto'"),
+        (r"exclude = ['old\drafts']", "has a backslash"),
         ('words = "kubectl"', "`words`"),
         ("profile = incident", "not valid TOML.*line 1"),
     ],
@@ -65,6 +68,11 @@ def test_a_wrong_setting_is_named_with_the_nearest_right_one(tmp_path, text, mes
     configure(tmp_path, text)
     with pytest.raises(StorylintError, match=rf"storylint\.toml: .*{message}"):
         settings_of(tmp_path / "a.md")
+
+
+def test_settings_as_powershell_saves_them(tmp_path):
+    (tmp_path / "storylint.toml").write_text('words = ["café"]\n', "utf-16", newline="\r\n")
+    assert settings_of(tmp_path / "a.md", workspace=tmp_path).words == {"café"}
 
 
 def test_front_matter_as_yaml_reads_it(tmp_path):

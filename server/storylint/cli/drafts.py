@@ -1,6 +1,7 @@
 """Checks the drafts that a command is given, one at a time, so that memory stays flat."""
 
 import argparse
+import glob
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,8 @@ from typing import Literal
 
 from storylint.checker import Report, check_file, check_text
 from storylint.cli.output import warn
-from storylint.document import MAX_CHARACTERS, decode_draft
+from storylint.document import decode_draft
+from storylint.document.files import MAX_TEXT_BYTES, is_word_file
 from storylint.errors import StorylintError
 from storylint.library import find_drafts
 from storylint.model.encoder import load_model
@@ -45,7 +47,7 @@ class Outcome:
     @property
     def is_extracted(self) -> bool:
         """Whether offsets are into text made from the file, and not into the file."""
-        return self.path.lower().endswith(".docx")
+        return is_word_file(self.path)
 
 
 def add_model_argument(parser: argparse.ArgumentParser) -> None:
@@ -96,7 +98,7 @@ class Checker:
 
     def check_all(self, paths: Iterable[str], flags: Layer) -> Iterator[Outcome]:
         """A folder stands for the drafts in it."""
-        for path in dict.fromkeys(paths):
+        for path in dict.fromkeys(path for pattern in paths for path in _expanded(pattern)):
             # `Path.is_dir` raises on a path that is forbidden or too long, which reading it reports better.
             is_folder = path != STDIN and os.path.isdir(path)  # noqa: PTH112
             try:
@@ -107,6 +109,12 @@ class Checker:
                 yield from (self.check(str(file), flags) for file in files)
 
 
+def _expanded(path: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    is_pattern = ("*" in path or "?" in path) and not os.path.lexists(path)
+    return (is_pattern and sorted(glob.glob(path.replace("[", "[[]"), recursive=True))) or [path]  # noqa: PTH207
+
+
 def drafts_in(folder: Path) -> list[Path]:
     if drafts := find_drafts(folder):
         return drafts
@@ -114,6 +122,5 @@ def drafts_in(folder: Path) -> list[Path]:
 
 
 def _check_stdin(flags: Layer) -> Report:
-    # Four bytes a character is the most, so this reads enough to tell that a text is too long.
-    draft = decode_draft(sys.stdin.buffer.read(4 * (MAX_CHARACTERS + 2)), STDIN_NAME)
+    draft = decode_draft(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), STDIN_NAME)
     return check_text(draft.text, draft.syntax, Context(STDIN_NAME, workspace=Path.cwd(), flags=flags))

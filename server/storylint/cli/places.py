@@ -1,15 +1,16 @@
 """Where a finding is, as other tools want to be told."""
 
-import re
 from bisect import bisect_right
 from pathlib import Path
+
+from storylint.document.habits import NEWLINE
 
 
 class Places:
     """Offsets as lines and columns, both counted from 1 and the columns in code points."""
 
     def __init__(self, text: str) -> None:
-        self._starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
+        self._starts = [0, *(match.end() for match in NEWLINE.finditer(text))]
 
     def of(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset)

@@ -41,9 +41,6 @@ class Reading:
     def gap_before(self, index: int) -> str:
         return self.text[self.terms[index - 1].end if index else 0 : self.terms[index].start]
 
-    def opens_sentence(self, index: int) -> bool:
-        return index == 0 or self.sentences[index] != self.sentences[index - 1]
-
     def word_beside(self, index: int, step: int) -> Word | None:
         """The next word to the left (-1) or right (1), unless punctuation or a figure parts them."""
         other = index + step

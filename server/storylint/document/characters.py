@@ -9,7 +9,10 @@ from storylint.document.types import Syntax
 INVISIBLE = "\u200b"
 # Symbol-font bullets from Word arrive as private-use characters.
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖\uf0a7\uf0b7\uf0d8\uf076\uf0fc"
+# Text copied from a terminal, or saved from a command's output, may carry these.
+COLOUR_CODE = re.compile(r"(?:\x1b\[[0-9;:]*[mK])+")
 
+_COLOURED_HEADING = re.compile(rf"(?<![^\r\n])({COLOUR_CODE.pattern})(#+ )")
 _UNUSUAL = re.compile(r"[^\n -~]")
 _PLAIN = dict(zip("‘’‚‛ʼ“”„‟\u2010\u2011\r", "'''''\"\"\"\"--\n", strict=True))
 _NOT_ASCII = re.compile(r"[^\t\n\r -~]")
@@ -36,6 +39,7 @@ def _tidy_character(character: str) -> str:
 
 def tidy(source: str) -> str:
     """Straight quotes, one kind of space, one kind of line end and one kind of invisible character."""
+    source = COLOUR_CODE.sub(lambda found: INVISIBLE * len(found[0]), source)
     return _UNUSUAL.sub(lambda found: _tidy_character(found[0]), source.replace("\r\n", " \n"))
 
 
@@ -52,6 +56,10 @@ def shadow(text: str, syntax: Syntax) -> str:
 
     Symbols that only look like markup become commas.
     """
+    if "\x1b" in text:
+        # As spaces, colour codes would indent their line into code.
+        text = _COLOURED_HEADING.sub(lambda found: found[2].ljust(len(found[0])), text)
+        text = COLOUR_CODE.sub(lambda found: "," * len(found[0]), text)
     result = _NOT_ASCII.sub(lambda found: _stand_in(found[0]), text)
     if "\x00" in result:
         result = _INVISIBLE_AT_EDGE.sub(lambda found: " " * len(found[0]), result).replace("\x00", "a")

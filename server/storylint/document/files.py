@@ -3,61 +3,52 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import webencodings
-
 from storylint.document.limits import MAX_CHARACTERS, too_long
 from storylint.document.types import Syntax
-from storylint.errors import StorylintError
+from storylint.files import CHECK_NAME, binary_file, decode, read_bytes
 
 SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text", ".docx")
 # Most of a large Word file is pictures.
-_MAX_BYTES = 100_000_000
+MAX_WORD_BYTES = 100_000_000
+# Four bytes a character is the most, and a byte order mark may come first.
+MAX_TEXT_BYTES = 4 * (MAX_CHARACTERS + 1)
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
     text: str
     syntax: Syntax
-    # Whether the text was made from the file, so that edits cannot be written back.
-    extracted: bool
+
+
+def is_word_file(name: str) -> bool:
+    return name.lower().endswith(".docx")
 
 
 def read_draft(path: Path | str) -> Draft:
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(_size_limit(str(path)) + 1)
-    except OSError as error:
-        reason = error.strerror or error
-        raise StorylintError(f"{path} cannot be read ({reason}). Check its name and its permissions.") from error
-    return decode_draft(data, str(path))
+    limit = MAX_WORD_BYTES if is_word_file(str(path)) else MAX_TEXT_BYTES
+    return decode_draft(read_bytes(Path(path), CHECK_NAME, limit), str(path))
 
 
 def decode_draft(data: bytes, name: str) -> Draft:
     """The name's suffix gives the format: Markdown, unless it is that of plain text or of Word."""
-    suffix = Path(name).suffix.lower()
-    if len(data) > _size_limit(name):
-        raise too_long(_MAX_BYTES, "bytes", name) if suffix == ".docx" else too_long(MAX_CHARACTERS, "characters", name)
-    if suffix == ".docx":
-        from storylint.document.word import to_markdown
-
-        draft = Draft(to_markdown(data, name), "markdown", extracted=True)
-    else:
-        draft = Draft(_decode(data, name), "plaintext" if suffix in (".txt", ".text") else "markdown", extracted=False)
-    if len(draft.text) > MAX_CHARACTERS:
+    text = _word_text(data, name) if is_word_file(name) else _plain_text(data, name)
+    if len(text) > MAX_CHARACTERS:
         raise too_long(MAX_CHARACTERS, "characters", name)
-    return draft
+    return Draft(text, "plaintext" if name.lower().endswith((".txt", ".text")) else "markdown")
 
 
-def _size_limit(name: str) -> int:
-    return _MAX_BYTES if name.lower().endswith(".docx") else 4 * (MAX_CHARACTERS + 1)
+def _word_text(data: bytes, name: str) -> str:
+    if len(data) > MAX_WORD_BYTES:
+        raise too_long(MAX_WORD_BYTES, "bytes", name)
+    from storylint.document.word import to_markdown
+
+    return to_markdown(data, name)
 
 
-def _decode(data: bytes, name: str) -> str:
-    not_text = StorylintError(f"{name} is not UTF-8 text. Open it in your editor and save it as UTF-8, or as .docx.")
-    try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-    except UnicodeDecodeError as error:
-        raise not_text from error
-    if "\x00" in text:
-        raise not_text
+def _plain_text(data: bytes, name: str) -> str:
+    if len(data) > MAX_TEXT_BYTES:
+        raise too_long(MAX_CHARACTERS, "characters", name)
+    text = decode(data, name)
+    if "\0" in text:
+        raise binary_file(name)
     return text

@@ -25,7 +25,7 @@ _LOWER_CASE_KEY = re.compile(r"^[a-z][\w-]*:", re.MULTILINE)
 
 def _load(body: str, fence: str) -> object:
     if len(body) > _MAX_CHARACTERS:
-        raise ValueError(f"it is longer than {_MAX_CHARACTERS:,} characters")
+        raise ValueError(f"it is longer than the limit of {_MAX_CHARACTERS:,} characters")
     if fence == "+++":
         import tomllib
 
@@ -77,11 +77,22 @@ def read_front_matter(text: str) -> FrontMatter | None:
 
 def set_front_matter(document: Document, key: str, value: str) -> Edit:
     """Sets a top-level key or, where that is a table, its `profile`. The rest stays as typed."""
-    text, front_matter, newline = document.text, document.front_matter, newline_of(document.text)
-    found = _FENCED.match(text) if front_matter else None
+    text, front_matter = document.text, document.front_matter
     if front_matter and front_matter.error:
         raise StorylintError(f"The front matter cannot be read: {front_matter.error}. Correct it and try again.")
-    path = (key, "profile") if front_matter and isinstance(front_matter.values.get(key), dict) else (key,)
+    values = dict(front_matter.values) if front_matter else {}
+    table = values.get(key)
+    path, wanted = ((key, "profile"), table | {"profile": value}) if isinstance(table, dict) else ((key,), value)
+    edit = _with_value(text, _FENCED.match(text) if front_matter else None, path, value)
+    changed = read_front_matter(text[: edit.start] + edit.text + text[edit.end :])
+    # YAML has more ways to write an entry than are worth knowing how to change.
+    if not changed or changed.values.keys() != {*values, key} or changed.values[key] != wanted:
+        raise StorylintError(f"This front matter cannot be changed safely. Set '{key}' to '{value}' in it yourself.")
+    return edit
+
+
+def _with_value(text: str, found: re.Match[str] | None, path: tuple[str, ...], value: str) -> Edit:
+    newline = newline_of(text)
     if found and found["fence"] == "+++":
         return Edit(*found.span("body"), _toml_with_value(found["body"], path, value).replace("\n", newline))
     from storylint.document.yaml_values import with_value

@@ -116,7 +116,13 @@ def _by_line(text: str, leaf: Leaf) -> Iterator[Leaf]:
                 if len(part) < 5000
                 else False
             )
-            if is_whole and part.rstrip().endswith(_SENTENCE_END) and not text[leaf.start + end].isspace():
+            is_row = "\t" in part.rpartition("\n")[2].strip()
+            if (
+                is_whole
+                and not is_row
+                and part.rstrip().endswith(_SENTENCE_END)
+                and not text[leaf.start + end].isspace()
+            ):
                 yield Leaf(role, leaf.start + base, leaf.start + start, tuple(pieces), leaf.group, by_line=True)
                 pieces, base, role = [], end, "paragraph"
                 continue

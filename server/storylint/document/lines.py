@@ -9,6 +9,7 @@ from storylint.document import headings
 from storylint.document.characters import BULLETS
 from storylint.document.inline import Markup
 from storylint.document.leaves import Role, is_paragraph_line
+from storylint.document.tabbed import Row, cells_of, is_header
 from storylint.document.visible import HARD_BREAK, WALL, Visible
 
 MARKER = rf"[{BULLETS}]|(?:[-*+–]|\d{{1,9}}[.)]|\(?[a-z\d]\))(?=[^\S\r\n])|[o§Ø](?=\t|\s\s)|[a-z]\.(?=\t)"
@@ -36,7 +37,7 @@ class Context(NamedTuple):
 
 @dataclass(slots=True)
 class Group:
-    kind: Literal["paragraph", "item", "same", "heading"]
+    kind: Literal["paragraph", "item", "same", "heading", "cell", "header"]
     # Offsets into the visible text.
     start: int
     end: int
@@ -57,6 +58,7 @@ class _Line:
     label: int
     is_bold: bool
     level: int
+    cells: Row
 
     @property
     def is_closed(self) -> bool:
@@ -108,6 +110,7 @@ def _lines(source: str, words: Visible, markup: Markup) -> list[_Line]:
                 label=_label(line, markup),
                 is_bold=extent in markup.bold or (first, last - found[0].endswith(":")) in markup.bold,
                 level=markup.heading_levels.get(first, 0),
+                cells=cells_of(source, words, start, end) if not has_marker and "\t" in source[first:last] else [],
             )
         )
         done = last
@@ -137,11 +140,15 @@ def _may_wrap(above: _Line, below: _Line, width: int) -> bool:
 
 
 class _Grouper:
-    def __init__(self, lines: list[_Line], context: Context) -> None:
-        self.lines, self.context = lines, context
+    def __init__(self, lines: list[_Line], words: Visible, context: Context) -> None:
+        self.lines, self.words, self.context = lines, words, context
         self.width = max(len(line.source) for line in lines)
-        runs_on = [_runs_on(*pair, self.width) for pair in pairwise(lines)]
-        may_wrap = [_may_wrap(*pair, self.width) for pair in pairwise(lines)]
+        # A table has two rows or more. There is one more entry, for the end.
+        tabbed = [False, *(bool(line.cells) and context.role == "paragraph" for line in lines), False]
+        self.is_row = [*(tabbed[i + 1] and (tabbed[i] or tabbed[i + 2]) for i in range(len(lines))), False]
+        is_prose = [not any(self.is_row[i : i + 2]) for i in range(len(lines) - 1)]
+        runs_on = [is_prose[i] and _runs_on(*pair, self.width) for i, pair in enumerate(pairwise(lines))]
+        may_wrap = [is_prose[i] and _may_wrap(*pair, self.width) for i, pair in enumerate(pairwise(lines))]
         is_wrapped = any(runs_on) or (sum(may_wrap) > 1 and self.width > 30)
         wraps = (
             on or (may and (is_wrapped or len(line.source) >= 50))
@@ -159,6 +166,9 @@ class _Grouper:
             is_free = role == "paragraph" or (role == "item" and index > 0 and not line.source[0].isspace())
             if self.continued[index]:
                 groups[-1].end = line.end
+            elif self.is_row[index]:
+                is_top = not self.is_row[index - 1] and is_header(line.cells, self.words)
+                groups += (Group("header" if is_top else "cell", *cell) for cell in line.cells)
             elif _RULE.fullmatch(line.text):
                 groups.append(Group("paragraph", line.start, line.end))
             elif line.level or self._is_numbered_section(index) or (is_free and self._is_heading(index)):
@@ -199,7 +209,7 @@ class _Grouper:
         return not below[0].marker and not below[0].source[0].isspace() if below else self.context.is_only_item
 
     def _stands_apart(self, above: _Line, line: _Line, group: Group) -> bool:
-        if line.after == WALL or group.kind == "heading" or _RULE.fullmatch(above.text):
+        if line.after == WALL or group.kind in ("heading", "cell") or _RULE.fullmatch(above.text):
             return True
         is_forced = line.after == HARD_BREAK and not above.is_closed
         if group.kind == "item" or (group.kind == "same" and self.context.role == "item"):
@@ -215,4 +225,4 @@ def group_lines(source: str, words: Visible, markup: Markup, context: Context) -
         return []
     if context.role in ("heading", "cell", "header"):
         return [Group("heading" if context.level else "same", lines[0].start, lines[-1].end, context.level)]
-    return _Grouper(lines, context).groups()
+    return _Grouper(lines, words, context).groups()

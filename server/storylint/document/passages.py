@@ -67,6 +67,8 @@ def _sentences(
 
 
 def _kind(group: Group, context: Context) -> BlockKind:
+    if group.kind in ("cell", "header"):
+        return "cell"
     if group.kind in ("paragraph", "item"):
         return "item" if group.kind == "item" else "paragraph"
     return context.role if context.role in ("item", "quote", "cell") else "paragraph"
@@ -93,9 +95,8 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
                 Passage("heading", line, start, last, ((title.prose(first, last), False, False),), group.level)
             )
         else:
-            prose = (
-                [] if context.role == "header" else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
-            )
+            is_header = "header" in (context.role, group.kind)
+            prose = [] if is_header else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
             end = _end_of(_REST_OF_LINE, source, last, max(last, limit))
             passages.append(Passage(_kind(group, context), line, start, end, tuple(prose)))
     return Reading(

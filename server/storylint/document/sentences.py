@@ -17,7 +17,17 @@ _BEFORE_NUMBER = re.compile(r"(?i)\b(?:no|nos|fig|vol|pp?|ca|est|avg|max|min|ver
 _SHORT_FORM = re.compile(r"(?:\b(?:[A-Za-z]\.){2,}|\b(?:etc|Inc|Ltd|Corp|Co|Jr|al)|(?<![\w&/-])[A-Z])\.?$")
 _OPENER = re.compile(
     r"\"?(?:The|This|That|These|Those|There|It|Its|We|Our|They|Their|He|She|I|You|An?|In|On|At|As|But|And|So|If|When"
-    r"|After|Before|By|For|With|Also|However|Then|Now|Today|All|Each|Most|Some|To|While|Since|Because)[ ,']"
+    r"|After|Before|By|For|With|Also|However|Then|Now|Today|All|Each|Most|Some|To|While|Since|Because"
+    r"|Nobody|Nothing|Everyone|Everything|Many|Both|Every|Although|Once|Without|Within|During|What|Why|How)[ ,']"
+)
+# A place, a time or a firm can end a sentence, which a person's initials hardly do.
+_ENDS_PHRASE = re.compile(r"\b(?:U\.S\.A|U\.[SKN]|E\.U|D\.C|[ap]\.m|Inc|Ltd|Corp)\.$")
+# "Costs fell" opens a sentence after "the U.S."; "Army built" and "Marines built" go on with a name.
+_SUBJECT_AND_VERB = re.compile(
+    r"(?!(?:Marine|Corp|State|Force|Marshal|Custom|Airway|Holding)s )"
+    r"(?:[A-Z][a-z]+[^\Wsu]s|Revenue|Traffic|Latency|Demand|Growth|Staff|People|Work) "
+    r"(?:[a-z]+ed|are|is|was|were|ha(?:ve|d|s)|did|could|would|will|can|now|then|soon|also"
+    r"|fell|rose|grew|went|came|took|saw|ran|began|became|got|made|lost|left|found)\b"
 )
 _WORD_END = re.compile(r"(?:[a-z]{2}|\d ?[a-zA-Z]{0,2}|[A-Z&/-][A-Z]|[%\x00\"')])\.$")
 _MARK = re.compile(r"[\"()\[\]«»]|'(?<!\w')(?=\w)|'(?!\w)")
@@ -52,7 +62,8 @@ def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> b
     if after.lstrip("(")[:1].islower():
         return suggested and not closers and _WORD_END.search(before) is not None and not _SHORT_FORM.search(before)
     if not closers and _SHORT_FORM.search(before):
-        return _OPENER.match(after) is not None or (before.endswith("etc.") and after[0].isupper())
+        is_new_clause = _OPENER.match(after) or (_ENDS_PHRASE.search(before) and _SUBJECT_AND_VERB.match(after))
+        return bool(is_new_clause) or (before.endswith("etc.") and after[0].isupper())
     return suggested or (after.lstrip("\"'(")[:1].isupper() and (bool(closers) or _WORD_END.search(before) is not None))
 
 
@@ -75,7 +86,7 @@ def split(mask: str) -> Iterator[tuple[int, int]]:
                 # Brackets that open in mid-sentence belong to that sentence, whatever they hold.
                 aside_end = max(aside_end, closed if opened > start else 0)
             at = end - len(closers)
-            before, after = mask[max(start, at - 12) : at], mask[stop.end() : stop.end() + 12]
+            before, after = mask[max(start, at - 12) : at], mask[stop.end() : stop.end() + 30]
             is_number = at - start <= 3 and before[:-1].isdigit()
             if (
                 after

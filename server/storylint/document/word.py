@@ -9,12 +9,14 @@ from typing import Any
 import docx
 from docx.oxml.ns import qn
 
+from storylint.document.limits import MAX_LINES, too_long
 from storylint.errors import StorylintError
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_XML_BYTES = 30_000_000
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _VALUE = (qn(f"w:{name}") for name in ("p", "tbl", "tr", "tc", "r", "val"))
+_PARAGRAPH_TAGS = (b"<w:p>", b"<w:p ", b"<w:p/>")
 # What tracked changes have taken out, and settings.
 _UNREAD = frozenset(qn(f"w:{name}") for name in ("del", "moveFrom", "pPr"))
 _SYMBOL = re.compile(r"[\\`*_<|~$#]|&(?=#?\w+;)|(?<=\])[(:\[]|^[>=]|^[-+](?! )", re.MULTILINE)
@@ -40,7 +42,8 @@ def to_markdown(data: bytes, name: str) -> str:
 def _check_size(data: bytes, name: str) -> None:
     with zipfile.ZipFile(BytesIO(data)) as archive:
         entries = archive.infolist()
-        text = sum(entry.file_size for entry in entries if entry.filename.endswith((".xml", ".rels")))
+        parts = [entry for entry in entries if entry.filename.endswith((".xml", ".rels"))]
+        text = sum(part.file_size for part in parts)
         if text > MAX_XML_BYTES or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
             raise StorylintError(
                 f"{name} is too large to check: unpacked, the limit is {MAX_UNPACKED_BYTES // 10**6} MB, "
@@ -49,6 +52,9 @@ def _check_size(data: bytes, name: str) -> None:
         # This reads in small steps, so an entry that understates its size is caught cheaply.
         if archive.testzip():
             raise zipfile.BadZipFile
+        # An empty paragraph is six bytes here, and far more once it is parsed.
+        if sum(xml.count(tag) for xml in map(archive.read, parts) for tag in _PARAGRAPH_TAGS) > MAX_LINES:
+            raise too_long(MAX_LINES, "paragraphs", name)
 
 
 def _children(element: Any, *tags: str) -> Iterator[Any]:

@@ -50,7 +50,7 @@ def with_value(body: str, path: tuple[str, ...], value: str, newline: str) -> st
     if table is not None and getattr(table, "flow_style", False):
         at = body.index("{", table.start_mark.index) + 1
         return f"{body[:at]}{entry}{', ' if table.value else ''}{body[at:]}"
-    if not isinstance(table, yaml.MappingNode):
+    if not isinstance(table, yaml.MappingNode) or not table.value:
         return body + entry + newline
     first = table.value[0][0].start_mark
     if len(path) == 1:

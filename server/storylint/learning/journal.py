@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from hashlib import blake2s
 from pathlib import Path
 
@@ -23,18 +24,8 @@ CREATE TEMP TABLE tally (kind TEXT, term TEXT, uses INT, documents INT, PRIMARY 
 class Journal:
     """Holds no draft text: readings are keyed by a hash, and term counts are in a table that dies with the process."""
 
-    def __init__(self, path: Path, model: Model) -> None:
-        self._model = model
-        try:
-            self._database = sqlite3.connect(path)
-            self._database.executescript(_SCHEMA)
-        except sqlite3.Error as error:
-            raise StorylintError(
-                f"{path}: cannot be used ({error}). Make its folder writable, or delete it."
-            ) from error
-
-    def close(self) -> None:
-        self._database.close()
+    def __init__(self, database: sqlite3.Connection, model: Model) -> None:
+        self._database, self._model = database, model
 
     def _key(self, text: str) -> bytes:
         return blake2s(f"{self._model.manifest.id}{text}".encode(errors="replace"), digest_size=16).digest()
@@ -77,3 +68,15 @@ class Journal:
             "SELECT term, uses, documents FROM tally WHERE kind = ? AND documents >= ? ORDER BY documents DESC, term"
         )
         return self._database.execute(f"{query} LIMIT ?", (kind, min_documents, limit))
+
+
+@contextmanager
+def open_journal(path: Path, model: Model) -> Iterator[Journal]:
+    """The disk may fill, or the file prove damaged, at any time while it is open."""
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            database.executescript(_SCHEMA)
+            yield Journal(database, model)
+    except sqlite3.Error as error:
+        cure = "Make its folder writable and leave room on its disk, or delete it."
+        raise StorylintError(f"{path}: cannot be used ({error}). {cure}") from error

@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from storylint.document import Document, parse, read_draft
 from storylint.errors import StorylintError
 from storylint.genre import likeliest_genre
 from storylint.labels import Labeller
-from storylint.learning.journal import Journal
+from storylint.learning.journal import Journal, open_journal
 from storylint.learning.statistics import RunningSpread, covariance, distribution, spread
 from storylint.learning.terms import Proposal, TermCounter
 from storylint.metrics import sequence
@@ -142,7 +141,7 @@ def learn_profile(
     if not paths:
         raise StorylintError("There is no story to learn from. Give a folder of Markdown, text or Word files.")
     settings = settings or Settings()
-    with closing(Journal(journal_path(output), load_model(settings.model))) as journal:
+    with open_journal(journal_path(output), load_model(settings.model)) as journal:
         learner = _Learner(paths, settings, journal, progress)
         profile = learner.with_densities(learner.with_order_and_terms(learner.blank(name or output.stem, genre)))
         profile, proposals = replace(profile, credit=credit), learner.terms.proposals(settings)

@@ -20,7 +20,7 @@ BUNDLED = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[3] / "prof
 
 
 def is_file_name(profile: str) -> bool:
-    return bool(re.search(r"[./\\]", profile))
+    return bool(re.search(r"\.\w|[/\\]", profile))
 
 
 def load_profile(profile: str) -> Profile:
@@ -62,6 +62,9 @@ def _fault(profile: Profile) -> str | None:
     size = len(profile.metrics)
     if [len(row) for row in profile.covariance] != [size] * size:
         return f"`covariance` is not {size} by {size}"
+    deviations = [usual.deviation for usual in profile.metrics.values()]
+    if not np.allclose(np.sqrt(np.abs(np.diag(profile.covariance))), deviations, atol=1e-3):
+        return "`covariance` does not follow the order and deviations of `metrics`, as when a tool has sorted the keys"
     if np.linalg.eigvalsh(profile.covariance).min() < -1e-6:
         return "`covariance` has a negative eigenvalue"
     return None

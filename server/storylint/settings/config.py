@@ -1,5 +1,6 @@
 """`storylint.toml`, or `[tool.storylint]` in `pyproject.toml`, in the nearest parent folder."""
 
+import re
 import tomllib
 from dataclasses import replace
 from functools import lru_cache
@@ -37,8 +38,12 @@ def _load(path: Path) -> Layer | None:
     if is_shared and not isinstance(values := values.get("tool", {}).get("storylint"), dict):
         return None
     layer = read_layer(values, str(path), path.parent, CONFIG_KEYS)
+    globs = (*layer.exclude, *layer.profiles)
+    # To git this is an escape, so a Windows path would quietly match nothing.
+    if windows := next((glob for glob in globs if re.search(r"\\(?:[\w*]|$)", glob)), None):
+        raise StorylintError(f"{path}: the glob '{windows}' has a backslash. Part folders with /, on Windows too.")
     try:
-        if globs := (*layer.exclude, *layer.profiles):
+        if globs:
             _globs(globs)
     except ValueError as error:
         raise StorylintError(f"{path}: {error}. Write globs as in a .gitignore file.") from error

@@ -1,5 +1,6 @@
 """One source of settings, checked: the editor's, a `storylint.toml`, front matter or flags."""
 
+import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
@@ -54,7 +55,9 @@ FRONT_MATTER_KEYS = tuple(key for key in KEYS if key not in ("model", "profiles"
 
 def require_known(name: object, known: Collection[str], what: str, source: str) -> None:
     if not isinstance(name, str) or name not in known:
-        nearest = get_close_matches(str(name), known, n=1, cutoff=0)[0]
+        folded = {choice.casefold(): choice for choice in known}
+        typed = unicodedata.normalize("NFKC", str(name)).casefold()
+        nearest = folded[get_close_matches(typed, folded, n=1, cutoff=0)[0]]
         raise StorylintError(f"{source}: there is no {what} '{name}'. Did you mean '{nearest}'?")
 
 

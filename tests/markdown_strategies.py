@@ -19,7 +19,7 @@ SENTENCES = (
     '"We were stuck. Nothing shipped," says Dr. Rao.',
 )
 _WRAPPERS = ("**{}**", "_{}_", "[{}](https://x.test/a_b)", "<em>{}</em>", "“{}”")
-_SOUP = (
+SOUP = (
     *(
         "# ",
         "## ",
@@ -121,4 +121,4 @@ def stories(draw, min_blocks=2, max_blocks=6):
 
 def soups():
     """Scraps of markup and arbitrary Unicode, in any order."""
-    return st.lists(st.sampled_from(_SOUP) | st.sampled_from(_SOUP[::-1]) | st.characters(), max_size=40).map("".join)
+    return st.lists(st.sampled_from(SOUP) | st.sampled_from(SOUP[::-1]) | st.characters(), max_size=40).map("".join)

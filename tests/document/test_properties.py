@@ -1,6 +1,8 @@
 import re
+import runpy
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -31,20 +33,9 @@ def legal_moves(document):
     return [(first, last, gap) for first, last in runs for gap in gaps if not first - 1 <= gap.sentence <= last + 1]
 
 
-@quick
-@given(soups() | stories(), syntaxes)
-def test_any_text_parses_with_ordered_offsets(text, syntax):
-    document = parse(text, syntax)
-    prose = sorted(document.sentences + document.headings, key=lambda part: part.start)
-    for parts in (prose, document.sentences, document.placeholders, document.blocks):
-        assert all(0 <= part.start <= part.end <= len(text) for part in parts)
-        assert all(one.end <= other.start for one, other in pairwise(parts))
-    for part in prose:
-        assert part.text
-        assert part.text == " ".join(part.text.split())
-        assert part.text.encode()
-        span = part.source_span(0, len(part.text))
-        assert part.start <= span.start < span.end <= part.end
+def test_the_fuzzer_finds_no_fault():
+    fault_of = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/fuzz.py"))["fault_of"]
+    assert [(seed, fault) for seed in range(400) if (fault := fault_of(seed))] == []
 
 
 @quick

@@ -50,7 +50,8 @@ class Editor:
         self._server.stdin.flush()
 
     def _receive(self) -> Any:
-        assert (stream := self._server.stdout)
+        stream = self._server.stdout
+        assert stream
         head = b"".join(iter(lambda: stream.readline().strip(), b""))
         return json.loads(stream.read(int(re.findall(rb"Length: (\d+)", head)[0])))
 

@@ -3,6 +3,8 @@ import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from 
 import { type Findings, rulesUri } from "./findings";
 import type { ServerCommand } from "./install/command";
 import { confirmed } from "./preview";
+import { NUDGE } from "./protocol";
+import { guard } from "./quick-fixes";
 import { serverSettings } from "./settings";
 
 /** Other schemes are copies of a file (git diffs) or parts of one (notebook cells, commit messages). */
@@ -43,6 +45,17 @@ export class Client extends LanguageClient {
         },
         middleware: {
           handleDiagnostics: (uri, diagnostics) => findings.receive(uri, diagnostics),
+          // The library holds a change back until typing pauses for 250 ms, or until it has something else to send.
+          didChange: async (event, next) => {
+            await next(event);
+            await this.sendNotification(NUDGE);
+          },
+          async provideCodeActions(document, range, context, token, next) {
+            const { version } = document;
+            const actions = await next(document, range, context, token);
+            actions?.forEach((action) => guard(action, document, version));
+            return actions;
+          },
           workspace: {
             async handleApplyEdit(params, next) {
               const edit = await confirmed(params);

@@ -31,6 +31,3 @@ export function portablePath(file: string, from: string | undefined, { folder, p
   if (ways.some((way) => path.isAbsolute(way) || way.split(path.sep)[0] === "..")) return file;
   return path.relative(from, file).replaceAll(path.sep, "/");
 }
-
-/** Tells `team.json` from `incident`, as the server does. */
-export const isFileName = (profile: string): boolean => /[./\\]/.test(profile);

@@ -20,9 +20,11 @@ export interface Label {
 const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`storylint/${name}`);
 
 export const STATUS = new NotificationType<Status>("storylint/status");
+/** The server ignores it. */
+export const NUDGE = "$/storylint/nudge";
 export const PANEL = request<{ uri: string }, { version: number; html: string } | null>("panel");
 export const LOCATE = request<{ uri: string; version: number; start: number; end: number }, Range | null>("locate");
-export const PROFILES = request<{ uri?: string }, { name: string; description: string }[]>("profiles");
+export const PROFILES = request<object, { name: string; description: string }[]>("profiles");
 export const TEMPLATE = request<{ profile: string }, string>("template");
 export const REPORT = request<{ uri: string }, string>("report");
 export const SENTENCE = request<{ uri: string; position: Position }, Label | null>("sentence");

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { messageOf } from "./messages";
-import { isFileName, resolvePath } from "./paths";
+import { resolvePath } from "./paths";
 
-const SENT_AS_THEY_ARE = ["order", "severity", "words", "skills", "roles", "categoryHints", "codeLens"];
+const SENT_AS_THEY_ARE = ["profile", "order", "severity", "words", "skills", "roles", "categoryHints", "codeLens"];
 
 export const settings = () => vscode.workspace.getConfiguration("storylint");
 
@@ -21,22 +21,18 @@ export class SettingError extends Error {
   }
 }
 
-function pathSetting(key: string, folder: string | undefined): string {
-  const written = settings().get(key, "");
+export function modelFolder(): string {
+  const written = settings().get("model", "");
   try {
-    return written && resolvePath(written, { folder });
+    return written && resolvePath(written, { folder: trustedFolder() });
   } catch (error) {
-    throw new SettingError(key, error);
+    throw new SettingError("model", error);
   }
 }
 
-export const modelFolder = () => pathSetting("model", trustedFolder());
-
 export function serverSettings(): Record<string, unknown> {
-  const profile = settings().get("profile", "auto");
   return {
     ...Object.fromEntries(SENT_AS_THEY_ARE.map((key) => [key, settings().get(key)])),
-    profile: isFileName(profile) ? pathSetting("profile", workspaceFolder()?.fsPath) : profile,
     model: modelFolder(),
   };
 }

@@ -17,6 +17,7 @@ from storylint.profile.types import Profile
 from storylint.prose import why_not_prose
 from storylint.rules import find_all
 from storylint.rules.finding import Finding
+from storylint.settings.layer import require_rule
 from storylint.settings.resolve import Context, resolve_settings
 from storylint.settings.types import AUTO, OFF, Settings
 
@@ -86,6 +87,11 @@ def _notices(plan: Plan, profile: Profile, manifest: Manifest) -> tuple[str, ...
         )
     if (front_matter := plan.document.front_matter) and front_matter.error:
         notices.append(f"{plan.context.name}: the front matter is not used. {front_matter.error}")
+    try:
+        for rule in dict.fromkeys(rule for directive in plan.document.directives for rule in directive.rules):
+            require_rule(rule, plan.context.name)
+    except StorylintError as error:
+        notices.append(str(error))
     return tuple(notices)
 
 
@@ -99,10 +105,13 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     readings = model.read_all(plan.texts)
     choice = None if profile else choice if choice and choice.is_settled else choose_profile(readings, model.manifest)
     profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
-    labeller, store = labeller_for(model.manifest, profile, settings.skills, settings.roles), plan.context.store()
+    labeller, store = (
+        labeller_for(model.manifest, profile, settings.skills, settings.roles),
+        plan.context.store_in_force(),
+    )
     labels, decisions = [labeller.label(reading) for reading in readings], store.decisions()
     for index, reading in enumerate(readings if decisions.labels else ()):
-        if (categories := decisions.label(profile.genre, reading.text)) is not None:
+        if (categories := decisions.label_of(profile.genre, reading)) is not None:
             labels[index] = labels[index].corrected_to(categories)
     analysis = Analysis(plan.document, profile, settings, labels, is_story=not choice or choice.profile is not None)
     findings = tuple(f for f in find_all(analysis) if not decisions.ignores(f.rule, f.subject, store.document))

@@ -88,3 +88,16 @@ async def test_the_next_untitled_document_does_not_inherit_a_pick(editor, roots,
     assert "depth/Benefit" in codes((await editor.check(rough_draft, uri, "plaintext"))[1])
     decisions.unlink()
     decisions.parent.rmdir()
+
+
+async def test_the_next_untitled_document_does_not_inherit_what_was_ignored(editor, roots, rough_draft):
+    (roots[0] / ".storylint").mkdir()
+    decisions = roots[0] / ".storylint" / "decisions.json"
+    uri, _ = await editor.check(rough_draft)
+    await editor.command("ignore", uri=uri, rule="depth/Benefit", subject="")
+    assert "depth/Benefit" not in codes(await editor.recheck(uri))
+    editor.close(uri)
+    await until(lambda: "depth/Benefit" not in decisions.read_text())
+    assert "depth/Benefit" in codes((await editor.check(rough_draft, uri))[1])
+    decisions.unlink()
+    decisions.parent.rmdir()

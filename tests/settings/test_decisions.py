@@ -14,6 +14,11 @@ from storylint.settings.resolve import Context
 TYPED = "We analysed a year of delivrey logs with the transprot planners."
 
 
+@pytest.fixture(autouse=True)
+def own_user_data(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
 @pytest.fixture
 def context(tmp_path):
     return Context("a.md", tmp_path / "a.md", workspace=tmp_path)
@@ -125,3 +130,36 @@ def test_stored_decisions_of_format_1_open_whole(context, tmp_path):
     assert report.profile_name == "contextual-master"
     assert report.analysis.labels[2].categories == ("Expert_Knowledge",)
     assert found(report, ("spelling", "depth/Problem")) == []
+
+
+def test_a_decision_made_with_no_folder_open_holds_once_one_is_open(tmp_path):
+    Context("a.md", tmp_path / "a.md").store().add_word("recieve")
+    report = check_text("We recieve alerts.", "markdown", Context("a.md", tmp_path / "a.md", workspace=tmp_path))
+    assert found(report, "spelling") == []
+
+
+def test_a_new_word_goes_after_the_dictionary_as_its_owner_keeps_it(context, tmp_path):
+    (tmp_path / ".storylint").mkdir()
+    (file := tmp_path / ".storylint" / "dictionary.txt").write_bytes(b"zebroid\r\n\r\naardwolfish")
+    context.store().add_word("flurbish")
+    assert file.read_bytes() == b"zebroid\r\n\r\naardwolfish\r\nflurbish\r\n"
+
+
+def test_an_untrusted_workspace_cannot_link_the_dictionary_to_another_file(tmp_path):
+    (tmp_path / ".storylint").mkdir()
+    (other := tmp_path / "notes").write_text("my notes\n")
+    (tmp_path / ".storylint" / "dictionary.txt").symlink_to(other)
+    with pytest.raises(StorylintError, match="is a link"):
+        Context("a.md", tmp_path / "a.md", trusted=False).store().add_word("flurbish")
+    assert other.read_text() == "my notes\n"
+
+
+def test_an_ignored_contradiction_returns_when_the_story_changes(context, finished_story):
+    def contradictions(text):
+        return [f for f in found(check_text(text, "markdown", context), "coverage") if f.severity == "warning"]
+
+    slipped = finished_story.replace("62%", "70%", 1)
+    [finding] = contradictions(slipped)
+    context.store().ignore(finding.rule, finding.subject)
+    assert contradictions(slipped) == []
+    assert len(contradictions(slipped.replace("62%", "61%"))) == 1

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -125,3 +126,26 @@ def test_a_comment_under_the_title_turns_off_depth_for_the_whole_story():
     text = story("<!-- storylint-disable depth/Problem -->", BACKGROUND, SOLUTION, BENEFIT)
     assert found(check(text), "depth/Problem") == []
     assert found(check(text.replace("Problem", "Benefit")), "depth/Problem")
+
+
+@pytest.mark.parametrize(("named", "is_used"), [("team.json", True), ("../team.json", False), ("/team.json", False)])
+def test_an_untrusted_draft_can_name_only_a_profile_beside_it(tmp_path, named, is_used):
+    settings = settings_of(tmp_path / "a.md", f"---\nstorylint: {named}\n---\n", trusted=False)
+    assert settings.profile == (str(tmp_path / named) if is_used else "auto")
+
+
+def test_a_pipe_is_no_profile(tmp_path):
+    os.mkfifo(tmp_path / "team.json")
+    with pytest.raises(StorylintError, match="not a regular file"):
+        check(FINISHED, profile=str(tmp_path / "team.json"))
+
+
+def test_a_pyproject_that_is_not_ours_may_be_in_any_encoding(tmp_path):
+    (tmp_path / "pyproject.toml").write_bytes('[project]\nauthors = ["Zoë"]\n'.encode("cp1252"))
+    assert settings_of(tmp_path / "a.md").profile == "auto"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("speling", "spelling"), ("coverage/Protagnist", "coverage/Protagonist")])
+def test_a_wrong_rule_in_a_comment_is_named_with_the_nearest(typed, meant):
+    report = check(f"<!-- storylint-disable coverage/Budget {typed} -->\n\n{FINISHED}")
+    assert report.notices == (f"draft: there is no rule '{typed}'. Did you mean '{meant}'?",)

@@ -181,3 +181,11 @@ def test_a_summary_need_not_repeat_the_date_in_its_title(incident_report):
 
 def test_a_client_named_in_the_title_and_once_more_is_the_protagonist(finished_story):
     assert facts(FRONT + finished_story)["who"] == ("Fernhill Clinics", "kept")
+
+
+def test_a_draft_joins_lines_and_keeps_other_spaces():
+    before = check_text(FRONT + BODY).analysis
+    chosen = check_text(apply_edits(FRONT + BODY, draft_summary(before).edits)).analysis.document.sentences[0].text
+    first, rest = chosen.split(" ", 1)
+    text = FRONT + BODY.replace(chosen, f"{first}\\\n{rest[:-1]} in `a  b`.")
+    assert f"{first} {rest[:-1]} in `a  b`." in draft_summary(check_text(text).analysis).edits[0].text

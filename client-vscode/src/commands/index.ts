@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { rulesUri } from "../findings";
 import { messageOf, plain } from "../messages";
+import { applyIfCurrent, type Fix } from "../quick-fixes";
 import { scopeInForce, settings } from "../settings";
 import { correctLabel } from "./correct-label";
 import { exportReport } from "./export-report";
@@ -23,6 +24,7 @@ const COMMANDS: Record<string, (services: Services, argument: never) => unknown>
   correctLabel,
   exportReport,
   learnProfile,
+  applyQuickFix: (_, fix: Fix) => applyIfCurrent(fix),
   reorder: editStory("reorder"),
   draftSummary: editStory("draftSummary"),
   toggleHints: () =>

@@ -10,7 +10,6 @@ from lsprotocol import types
 from storylint.lsp import Json
 from storylint.lsp.client import Client
 from storylint.lsp.commands import ADD_WORD, CORRECT, IGNORE, REORDER
-from storylint.lsp.diagnostics import family
 from storylint.lsp.drafts import Checked
 from storylint.lsp.edits import workspace_edit
 from storylint.lsp.session import Session
@@ -46,13 +45,13 @@ def _on_finding(checked: Checked, finding: Finding, client: Client, *, is_alone:
     for rank, fix in enumerate(finding.fixes()):
         yield {"title": fix.title, "edit": workspace_edit(fix, checked.revision, client), "isPreferred": rank == 0}
     findings = checked.report.findings if checked.report else ()
-    if family(finding) == "order" and sum(family(other) == "order" for other in findings) > 1:
+    if finding.family == "order" and sum(other.family == "order" for other in findings) > 1:
         yield _command("Reorder the story", REORDER, checked)
-    if family(finding) == "spelling":
+    if finding.family == "spelling":
         yield _command("Add to dictionary", ADD_WORD, checked, word=finding.subject)
     title = "Ignore this" if is_alone else f"Ignore this ({finding.rule})"
     yield _command(title, IGNORE, checked, rule=finding.rule, subject=finding.subject)
-    if family(finding) == "order":
+    if finding.family == "order":
         yield from _corrections(checked, finding.start)
 
 

@@ -9,7 +9,7 @@ from storylint.checker import Plan, Report, plan_check, run_check
 from storylint.document import parse
 from storylint.errors import StorylintError
 from storylint.genre import SAMPLE_SENTENCES
-from storylint.lsp.diagnostics import diagnostic, failed, family, setup_diagnostic
+from storylint.lsp.diagnostics import diagnostic, failed, setup_diagnostic
 from storylint.lsp.drafts import Checked
 from storylint.lsp.jobs import Job, Progress
 from storylint.lsp.options import CORE_KEYS, SWITCHES, Options
@@ -56,7 +56,7 @@ def context_of(job: Job) -> tuple[Context, list[str]]:
 
 def _checked(job: Job, report: Report) -> Checked:
     diagnostics = [diagnostic(finding, job.revision, job.rules_uri) for finding in report.findings]
-    # A notice about this text is about its front matter, which may be half typed.
+    # A notice about this text is about its front matter or a comment, which may be half typed.
     own = [notice for notice in report.notices if notice.startswith(f"{job.revision.name}:")]
     diagnostics += [setup_diagnostic(notice, job.revision) for notice in own]
     return Checked(job.revision, report, diagnostics, alerts=tuple(n for n in report.notices if n not in own))
@@ -65,7 +65,7 @@ def _checked(job: Job, report: Report) -> Checked:
 def _opening(job: Job, plan: Plan, sentences: int) -> Checked:
     document = parse(plan.document.text[: plan.document.sentences[sentences - 1].end], plan.document.syntax)
     report = run_check(replace(plan, document=document), job.choice)
-    findings = tuple(finding for finding in report.findings if family(finding) in LOCAL_FAMILIES)
+    findings = tuple(finding for finding in report.findings if finding.family in LOCAL_FAMILIES)
     return replace(_checked(job, replace(report, findings=findings)), is_partial=True)
 
 

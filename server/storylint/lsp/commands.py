@@ -78,7 +78,9 @@ async def whole_check(session: Session, uri: str, version: int | None = None) ->
 
 
 async def _decide(session: Session, uri: str, decision: Callable[[Store], None]) -> None:
-    await session.decide(session.job(_draft(session, uri)), decision)
+    draft = _draft(session, uri)
+    await session.decide(session.job(draft), decision)
+    draft.has_decisions = True
     session.check_all()
 
 
@@ -131,7 +133,7 @@ async def set_profile(session: Session, wanted: ProfilePick) -> None:
     draft = _draft(session, wanted.uri)
     job = session.job(draft)
     fix = await session.decide(job, partial(_pick_profile, job, wanted.profile))
-    draft.has_stored_pick = fix is None
+    draft.has_decisions |= fix is None
     if fix:
         await _apply(session, job.revision, fix)
     if session.drafts.get(wanted.uri) is draft:

@@ -19,10 +19,6 @@ _SEVERITIES = {
 }
 
 
-def family(finding: Finding) -> str:
-    return finding.rule.partition("/")[0]
-
-
 def diagnostic(finding: Finding, revision: Revision, rules_uri: str) -> Json:
     lines = revision.lines
     found = {
@@ -30,7 +26,7 @@ def diagnostic(finding: Finding, revision: Revision, rules_uri: str) -> Json:
         "severity": _SEVERITIES[finding.severity],
         "source": "storylint",
         "code": finding.rule,
-        "codeDescription": {"href": f"{rules_uri}#{family(finding)}"},
+        "codeDescription": {"href": f"{rules_uri}#{finding.family}"},
         "message": finding.message,
     }
     if finding.related:

@@ -95,6 +95,6 @@ class Draft:
     # What `auto` chose. It stands until the next save.
     choice: Choice | None = None
     chooses_again: bool = False
-    has_stored_pick: bool = False
+    has_decisions: bool = False
     # Typing never brings a pop-up; opening, saving and changing a setting may.
     may_alert: bool = True

@@ -86,9 +86,9 @@ class Session:
         draft.checked = None
         draft.is_current.set()
         self.client.publish(uri, [])
-        if draft.has_stored_pick and draft.revision.file is None:
+        if draft.has_decisions and draft.revision.file is None:
             # The next untitled document will have the same name.
-            self.decide(self.job(draft), lambda store: store.pick_profile(None))
+            self.decide(self.job(draft), lambda store: store.forget_document())
 
     def decide(self, job: Job, decision: Callable[[Store], T]) -> asyncio.Future[T]:
         return self._run(self._decider, lambda: decision(job.context().store()))

@@ -1,6 +1,7 @@
 """Finding, loading and saving profiles."""
 
 import json
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -36,6 +37,9 @@ def load_profile(profile: str) -> Profile:
 
 @cached_until_changed
 def _load(path: Path) -> Profile:
+    # Opening a pipe would wait for ever. Unlike `Path`'s, these tests never raise.
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        raise StorylintError(f"{path}: is not a regular file. Give the path of a profile file.")
     profile = read_json(path, Profile, FORMAT, CURE)
     if fault := _fault(profile):
         raise StorylintError(f"{path}: is not a valid profile ({fault}). {CURE}")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storylint.errors import StorylintError
-from storylint.files import cached_until_changed, read_text
+from storylint.files import MAX_BYTES, cached_until_changed, read_bytes, read_text
 from storylint.settings.layer import CONFIG_KEYS, Layer, read_layer
 from storylint.settings.types import OFF
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 FILE_NAMES = ("storylint.toml", "pyproject.toml")
+CURE = "Make it readable, or remove it."
 
 
 @lru_cache(maxsize=256)
@@ -27,10 +28,11 @@ def _globs(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
 
 @cached_until_changed
 def _load(path: Path) -> Layer | None:
-    text = read_text(path, "Make it readable, or remove it.")
     is_shared = path.name == "pyproject.toml"
-    if is_shared and "tool.storylint" not in text:
+    # A fault in another tool's file is none of our business.
+    if is_shared and b"tool.storylint" not in read_bytes(path, CURE, MAX_BYTES):
         return None
+    text = read_text(path, CURE)
     try:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

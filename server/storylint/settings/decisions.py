@@ -1,14 +1,18 @@
 """The writer's last word: corrected labels, ignored findings, chosen profiles and the dictionary."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from platformdirs import user_data_path
 
+from storylint.errors import StorylintError
 from storylint.files import cached_until_changed, read_json, read_text, write_atomically
+from storylint.model.reading import Reading
 from storylint.settings.fingerprint import DISTINCTIVE_WORDS, digest, fingerprint, words_of
 
 FORMAT = 1
@@ -54,6 +58,16 @@ class Decisions:
         keys = fingerprint(sentence) if self.labels else ()
         return next((self._labels_by_key[genre, key] for key in keys if (genre, key) in self._labels_by_key), None)
 
+    @cached_property
+    def _known(self) -> dict[str, WeakKeyDictionary[Reading, tuple[str, ...] | None]]:
+        return defaultdict(WeakKeyDictionary)
+
+    def label_of(self, genre: str, reading: Reading) -> tuple[str, ...] | None:
+        """Remembered, so that a keystroke hashes only the sentence that changed."""
+        if reading not in (known := self._known[genre]):
+            known[reading] = self.label(genre, reading.text)
+        return known[reading]
+
     def ignores(self, rule: str, subject: str, document: str) -> bool:
         keys = fingerprint(subject) if self.ignored else ()
         return any((rule, scope, key) in self._ignored_keys for key in keys for scope in ("", document))
@@ -76,6 +90,8 @@ class Store:
     folder: Path
     # The hash of the document's name.
     document: str
+    # A stranger's repository could link one of our files to any file of the user's.
+    follows_links: bool = True
 
     def decisions(self) -> Decisions:
         return _read_decisions(self.folder / DECISIONS)
@@ -105,18 +121,35 @@ class Store:
         others = {key: name for key, name in decisions.profiles.items() if key != self.document}
         self._save(replace(decisions, profiles=others | ({self.document: profile} if profile else {})))
 
+    def forget_document(self) -> None:
+        """Drops what is confined to this document."""
+        decisions = self.decisions()
+        ignored = tuple(entry for entry in decisions.ignored if entry.document != self.document)
+        profiles = {key: name for key, name in decisions.profiles.items() if key != self.document}
+        if (kept := replace(decisions, ignored=ignored, profiles=profiles)) != decisions:
+            self._save(kept)
+
     def add_word(self, word: str) -> None:
-        words = sorted({*self.dictionary(), word}, key=str.casefold)
-        write_atomically(self.folder / DICTIONARY, "".join(f"{word}\n" for word in words))
+        """After what is there, which stays as its owner arranged it."""
+        if word not in self.dictionary():
+            text = read_text(self.folder / DICTIONARY, CURE) if self.dictionary() else ""
+            line_end = "\r\n" if "\r\n" in text else "\n"
+            self._write(DICTIONARY, f"{text.rstrip()}{line_end}{word}{line_end}".lstrip())
 
     def _save(self, decisions: Decisions) -> None:
-        write_atomically(self.folder / DECISIONS, json.dumps(asdict(decisions), indent=1) + "\n")
+        self._write(DECISIONS, json.dumps(asdict(decisions), indent=1) + "\n")
+
+    def _write(self, name: str, text: str) -> None:
+        path = self.folder / name
+        if not self.follows_links and (path.is_symlink() or self.folder.is_symlink()):
+            raise StorylintError(f"{path}: is a link, which is not followed here. Trust the workspace, or remove it.")
+        write_atomically(path, text)
 
 
-def find_store(name: str, file: Path | None, workspace: Path | None) -> Store:
+def find_store(name: str, file: Path | None, workspace: Path | None, is_trusted: bool) -> Store:
     """The nearest `.storylint` folder; else a new one in the workspace; else the user's data folder."""
     parents = file.parents if file else (workspace, *workspace.parents) if workspace else ()
     root = next((parent for parent in parents if (parent / FOLDER_NAME).is_dir()), workspace)
     if root is None or (file and not file.is_relative_to(root)):
         return Store(user_data_path("storylint", appauthor=False), digest(file.as_posix() if file else name))
-    return Store(root / FOLDER_NAME, digest(file.relative_to(root).as_posix() if file else name))
+    return Store(root / FOLDER_NAME, digest(file.relative_to(root).as_posix() if file else name), is_trusted)

@@ -4,11 +4,13 @@ import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
 import msgspec
 
+from storylint.coverage.components import COMPONENT_TYPES
 from storylint.errors import StorylintError
 from storylint.profile.guide import GENRES, load_guide
 from storylint.profile.storage import BUNDLED_NAMES, is_file_name
@@ -61,15 +63,25 @@ def require_known(name: object, known: Collection[str], what: str, source: str) 
         raise StorylintError(f"{source}: there is no {what} '{name}'. Did you mean '{nearest}'?")
 
 
+@cache
+def _rules() -> frozenset[str]:
+    subjects = {subject for genre in GENRES for subject in load_guide(genre).advice}
+    rules = {f"{family}/{subject}" for family in ("depth", "order", "detail") for subject in subjects}
+    rules |= {f"coverage/{component}" for component in (*COMPONENT_TYPES, "Result", "empty")}
+    return frozenset({*rules, *FAMILIES, "detail/section", "readability/long-sentence", "readability/long-word"})
+
+
+def require_rule(rule: object, source: str) -> None:
+    """A component of the writer's own has a rule too, so only a near miss of a usual one is wrong."""
+    if not str(rule).startswith("coverage/") or get_close_matches(str(rule), _rules(), n=1, cutoff=0.9):
+        require_known(rule, _rules(), "rule", source)
+
+
 def _check_severities(severities: object, source: str) -> None:
     if not isinstance(severities, Mapping):
         return
-    subjects = {subject for genre in GENRES for subject in load_guide(genre).advice}
-    rules = {f"{family}/{subject}" for family in ("depth", "order", "detail") for subject in subjects}
-    rules |= {*FAMILIES, "detail/section", "readability/long-sentence", "readability/long-word"}
     for rule, level in severities.items():
-        if not str(rule).startswith("coverage/"):
-            require_known(rule, rules, "rule", source)
+        require_rule(rule, source)
         require_known(level, (*get_args(Severity), OFF), "severity", source)
 
 

@@ -1,10 +1,12 @@
 """Puts the layers of settings in order for one document."""
 
+import os
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from storylint.document import Document
+from storylint.profile.storage import is_file_name
 from storylint.settings.config import config_layer
 from storylint.settings.decisions import Store, find_store
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
@@ -37,7 +39,7 @@ class Context:
     workspace: Path | None = None
     editor: Layer = field(default_factory=Layer)
     flags: Layer = field(default_factory=Layer)
-    # An untrusted workspace cannot name a model to load.
+    # An untrusted workspace cannot name a model, or a profile outside itself.
     trusted: bool = True
 
     @property
@@ -45,7 +47,12 @@ class Context:
         return self.file.parent if self.file else self.workspace
 
     def store(self) -> Store:
-        return find_store(self.name, self.file, self.workspace)
+        """Where a new decision goes."""
+        return find_store(self.name, self.file, self.workspace, self.trusted)
+
+    def store_in_force(self) -> Store:
+        """A file's is found as the command line finds it, which knows of no workspace, so that the two agree."""
+        return find_store(self.name, self.file, None if self.file else self.workspace, self.trusted)
 
 
 def _as_texts(value: object) -> list[str]:
@@ -68,15 +75,24 @@ def _front_matter_layer(document: Document, context: Context) -> Layer:
     return read_layer(values, f"{context.name} (front matter)", context.folder, FRONT_MATTER_KEYS)
 
 
+def _confined(layer: Layer, context: Context) -> Layer:
+    """The path is judged by its text, since on Windows even looking at one can reach the network."""
+    home = context.workspace or context.folder
+    is_inside = home and Path(os.path.normpath(layer.profile or "")).is_relative_to(home)
+    return replace(
+        layer, model=None, profile=layer.profile if is_inside or not is_file_name(layer.profile or "") else None
+    )
+
+
 def resolve_settings(document: Document, context: Context) -> Settings:
     config = config_layer(context.folder, context.file) if context.folder else Layer()
+    front_matter, store = _front_matter_layer(document, context), context.store_in_force()
+    decided = Layer(profile=store.picked_profile(), words=store.dictionary())
     if not context.trusted:
-        config = replace(config, model=None)
-    store = context.store()
+        config, front_matter, decided = (_confined(layer, context) for layer in (config, front_matter, decided))
     settings = config.over(context.editor.over(Settings()))
     if context.file and is_boilerplate(context.file):
         settings = replace(settings, profile=OFF)
-    settings = _front_matter_layer(document, context).over(settings)
-    settings = Layer(profile=store.picked_profile(), words=store.dictionary()).over(settings)
+    settings = decided.over(front_matter.over(settings))
     # A flag chooses among profiles; it does not bring back what is excluded.
     return settings if settings.profile == OFF else context.flags.over(settings)

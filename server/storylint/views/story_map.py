@@ -71,7 +71,7 @@ def story_map(analysis: Analysis, findings: tuple[Finding, ...]) -> StoryMap:
     sentences, lanes = analysis.document.sentences, _lanes(analysis.profile)
     is_wrapped = len(sentences) > ONE_ROW
     per_row, row_height = (PER_ROW, WRAPPED_ROW) if is_wrapped else (len(sentences), ROW)
-    moves = [finding for finding in findings if finding.rule.startswith("order/")]
+    moves = [finding for finding in findings if finding.family == "order"]
     move_of = {index: move for move in moves for index in overlapping(sentences, move.start, move.end)}
     cells = []
     for index, (sentence, label) in enumerate(zip(sentences, analysis.labels, strict=True)):

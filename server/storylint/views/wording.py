@@ -58,7 +58,7 @@ def next_steps(findings: Sequence[Finding], count: int = 3) -> list[int]:
 
     def urgency(index: int) -> tuple[int, bool, int]:
         finding = findings[index]
-        family = finding.rule.split("/")[0]
-        return get_args(Severity).index(finding.severity), index != firsts[finding.rule], _FAMILIES.index(family)
+        gravity = get_args(Severity).index(finding.severity)
+        return gravity, index != firsts[finding.rule], _FAMILIES.index(finding.family)
 
     return sorted(range(len(findings)), key=urgency)[:count]

@@ -12,7 +12,7 @@ PARAGRAPH = 5
 
 @cache
 def _sentences(code: str) -> list[str]:
-    lines = (line for path in sorted(DATA.glob("stories*.tsv")) for line in path.read_text("utf-8").splitlines())
+    lines = (line for path in sorted(DATA.glob("*/stories*.tsv")) for line in path.read_text("utf-8").splitlines())
     return [line[2:] for line in lines if line.startswith(f"{code}\t") and line.endswith(".") and '"' not in line]
 
 

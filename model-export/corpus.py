@@ -100,7 +100,7 @@ def corpus_examples(corpus: Path, added: Path) -> tuple[list[Example], list[Exam
 
 
 def added_examples(added: Path) -> Iterator[Example]:
-    """Model-written, model-labelled sentences, aimed at the categories that get confused."""
+    """The model-written, model-labelled sentences in a folder."""
     for group, genre in GROUP_GENRES.items():
         for path in sorted(added.glob(f"{group}*.tsv")):
             for line in path.read_text("utf-8").splitlines():

@@ -13,8 +13,11 @@ from storylint.model.reading import Reading
 
 Pair = tuple[Example, Reading]
 Thresholds = dict[str, dict[str, float]]
-CANDIDATE_THRESHOLDS = np.linspace(0.2, 0.6, 17)
-CANDIDATE_BIASES = (0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0)
+CANDIDATE_THRESHOLDS = np.linspace(0.2, 0.6, 17).tolist()
+USUAL_THRESHOLD = 0.4
+# On one half of the validation documents, thresholds chosen on the other did best at about this share of their shift.
+TRUST = 0.4
+CANDIDATE_BIASES = np.linspace(-1.5, 1.5, 7).tolist()
 
 
 def _f1(hits: float, predicted_and_true: float) -> float:
@@ -27,15 +30,16 @@ def _column(pairs: Sequence[Pair], genre: str, category: str) -> tuple[NDArray[n
     return np.array([r.categories[column] for _, r in own]), np.array([category in e.categories for e, _ in own], bool)
 
 
+def _near_best(candidates: Sequence[float], scores: Sequence[float], usual: float) -> float:
+    """The candidates' mean, weighted towards the best and drawn towards the usual: the very best is mostly luck."""
+    best = float(np.average(candidates, weights=np.exp((np.array(scores) - max(scores)) / 0.01)))
+    return round(usual + TRUST * (best - usual), 2)
+
+
 def _best_threshold(probabilities: NDArray[np.float32], truth: NDArray[np.bool_]) -> float:
-    """The candidates' mean, weighted towards the best: the very best of so small a sample is mostly luck."""
-    scores = np.array(
-        [
-            _f1((truth & (probabilities >= t)).sum(), truth.sum() + (probabilities >= t).sum())
-            for t in CANDIDATE_THRESHOLDS
-        ]
-    )
-    return round(float(np.average(CANDIDATE_THRESHOLDS, weights=np.exp((scores - scores.max()) / 0.01))), 2)
+    predictions = (probabilities >= threshold for threshold in CANDIDATE_THRESHOLDS)
+    scores = [_f1((truth & predicted).sum(), truth.sum() + predicted.sum()) for predicted in predictions]
+    return _near_best(CANDIDATE_THRESHOLDS, scores, USUAL_THRESHOLD)
 
 
 def choose_thresholds(pairs: Sequence[Pair]) -> Thresholds:
@@ -81,5 +85,5 @@ def marker_scores(pairs: Sequence[Pair], biases: dict[str, float]) -> dict[str, 
 
 
 def choose_biases(pairs: Sequence[Pair]) -> dict[str, float]:
-    scores = {bias: marker_scores(pairs, dict.fromkeys(MARKER_KINDS, bias)) for bias in CANDIDATE_BIASES}
-    return {kind: max(scores, key=lambda bias: scores[bias][kind]) for kind in MARKER_KINDS}
+    scores = [marker_scores(pairs, dict.fromkeys(MARKER_KINDS, bias)) for bias in CANDIDATE_BIASES]
+    return {kind: _near_best(CANDIDATE_BIASES, [score[kind] for score in scores], 0.0) for kind in MARKER_KINDS}

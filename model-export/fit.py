@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -55,12 +55,10 @@ def _loss(network: Network, batch: Batch, mask_token: int) -> Tensor:
     return total / len(batch.ids)
 
 
-def fit(network: Network, tokenizer: Tokenizer, schedule: Sequence[Sequence[Example]], checkpoints: Path) -> None:
-    """Train in place on each epoch's examples, going on from the last epoch found in `checkpoints`."""
-    epochs = len(schedule)
+def fit(network: Network, tokenizer: Tokenizer, schedule: Mapping[Path, Sequence[Example]]) -> None:
+    """Train in place, going on from the last checkpoint that exists. `schedule` gives each one's epoch of examples."""
+    epochs, paths = len(schedule), list(schedule)
     optimizer = torch.optim.AdamW(_parameter_groups(network), fused=True)
-    checkpoints.mkdir(parents=True, exist_ok=True)
-    paths = [checkpoints / f"epoch-{epoch + 1}.pt" for epoch in range(epochs)]
     done = max((epoch + 1 for epoch, path in enumerate(paths) if path.exists()), default=0)
     if done:
         saved = torch.load(paths[done - 1])
@@ -70,7 +68,7 @@ def fit(network: Network, tokenizer: Tokenizer, schedule: Sequence[Sequence[Exam
     mask_token = tokenizer.get_vocab()["[MASK]"]
     for epoch in range(done, epochs):
         torch.manual_seed(epoch)
-        batches = make_batches(schedule[epoch], tokenizer, random.Random(epoch))
+        batches = make_batches(schedule[paths[epoch]], tokenizer, random.Random(epoch))
         started, total = time.monotonic(), 0.0
         for step, batch in enumerate(batches, 1):
             progress = epoch + (step - 0.5) / len(batches)
@@ -89,4 +87,10 @@ def fit(network: Network, tokenizer: Tokenizer, schedule: Sequence[Sequence[Exam
         partial = paths[epoch].with_suffix(".partial")
         torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict()}, partial)
         partial.replace(paths[epoch])
+
+
+def load_average(network: Network, checkpoints: Sequence[Path]) -> None:
+    """Checkpoints that share their first epoch can be averaged, which is better than any one of them."""
+    states = [torch.load(path, mmap=True)["network"] for path in checkpoints]
+    network.load_state_dict({name: torch.stack([state[name] for state in states]).mean(0) for name in states[0]})
     network.eval()

@@ -11,9 +11,8 @@ from pathlib import Path
 
 import numpy as np
 from corpus import is_held_out, read_documents
+from logistic import fit_logistic
 from planting import Row, as_markdown, plant
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from storylint.analysis import Analysis
 from storylint.document import parse
@@ -31,6 +30,9 @@ PROFILES = {"stories": "case-study", "written": "contextual-master"}
 PLANTS_PER_STORY = 8
 FALSE_ALARMS_IN_25 = 0.5
 REGULARISATION = 0.5
+# Where a story's opening ends and its ending begins.
+PARTS = (0.22, 0.75)
+ENOUGH_ALIKE = 5
 
 
 @dataclass(frozen=True)
@@ -51,21 +53,30 @@ def _case(group: str, rows: Sequence[Row], planted: range, label: Callable[[Row]
     return Case(group, is_held_out(rows[0]["doc"]), analysis, moved)
 
 
+def _kinds(row: Row) -> list[tuple[object, ...]]:
+    """From the narrowest to the widest."""
+    return [("part", row["part"], *row["categories"]), ("all", *row["categories"]), ("first", *row["categories"][:1])]
+
+
 def cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
     """The model is too sure of the stories that it was trained on, so their sentences borrow its labels for
-    held-out sentences of the same true categories. That gives them the errors that it makes on new text."""
+    held-out sentences of the same true categories and part of a story.
+    That gives them the errors that it makes on new text."""
     stories, model = read_documents(corpus, group), load_model(None)
     labeller = Labeller(model.manifest, load_profile(PROFILES[group]), frozenset(), frozenset())
+    for story in stories:
+        for index, row in enumerate(story):
+            row["part"] = bisect_right(PARTS, index / len(story))
     unseen = [row for story in stories for row in story if is_held_out(row["doc"])]
     real = {reading.text: labeller.label(reading) for reading in model.read_all([row["text"] for row in unseen])}
     alike = defaultdict(list)
     for row in unseen:
-        alike[tuple(row["categories"])].append(real[row["text"]])
+        for kind in _kinds(row):
+            alike[kind].append(real[row["text"]])
 
     def label(row: Row) -> Label:
-        return real.get(row["text"]) or rng.choice(
-            alike[tuple(row["categories"])] or alike[tuple(row["categories"][:1])]
-        )
+        pools = [alike[kind] for kind in _kinds(row)]
+        return real.get(row["text"]) or rng.choice(next((p for p in pools if len(p) >= ENOUGH_ALIKE), pools[-1]))
 
     for story in stories:
         if 10 <= len(story) <= 70:
@@ -79,24 +90,15 @@ def cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
 
 
 def fit_weights(examples: Sequence[Case], direction: int) -> dict[str, float]:
-    tables, truths, names = [], [], []
+    tables, truths = [], []
     for case in examples:
         story = Storyline(case.analysis)
         runs = [r for r in candidate_runs(story) if not case.planted or set(range(r.first, r.last + 1)) == case.planted]
         if runs := [run for run in runs if run.direction == direction]:
-            signals = placement_signals(story, runs) | wording_signals(story, runs)
-            names = list(signals)
-            tables.append(np.column_stack(list(signals.values())))
+            tables.append(placement_signals(story, runs) | wording_signals(story, runs))
             truths += [bool(case.planted)] * len(runs)
-    table, truth = np.vstack(tables), np.array(truths, float)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = table @ weights
-        value = (np.logaddexp(0, odds) - truth * odds).sum() + REGULARISATION * weights @ weights
-        return value, table.T @ (expit(odds) - truth) + 2 * REGULARISATION * weights
-
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    return dict(zip(names, fitted.round(2).tolist(), strict=True))
+    signals = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+    return fit_logistic(signals, truths, REGULARISATION)
 
 
 def false_alarms(examples: Sequence[Case], ranker: Ranker) -> float:

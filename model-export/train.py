@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import torch
 from corpus import CATEGORIES, GENRES, MARKER_KINDS, Example, added_examples, corpus_examples, digest
 from evaluate import category_scores, choose_biases, choose_thresholds, marker_scores
 from export import LAYERS_FILE, WORDS_FILE, export_quantised
-from fit import fit
+from fit import fit, load_average
 from network import Network
 from tokenizers import Tokenizer
 from transformers import AutoTokenizer
@@ -26,6 +27,20 @@ def load_tokenizer(encoder: str) -> Tokenizer:
     tokenizer.enable_truncation(MAX_TOKENS)
     tokenizer.no_padding()
     return tokenizer
+
+
+def branches(training: list[Example], added: Path, epochs: int, folder: Path) -> Iterator[dict[Path, list[Example]]]:
+    """Two runs from one first epoch on real text alone. Both end on mostly real text, which is what will be read."""
+    confusable = list(added_examples(added / "confusable"))
+    written = confusable + list(added_examples(added / "documents"))
+    extras = {"narrow": [confusable] * (epochs - 1), "wide": [*[written] * (epochs - 2), written[::2]]}
+    for name, of_epochs in extras.items():
+        later = {folder / f"{name}-{epoch}.pt": training + extra for epoch, extra in enumerate(of_epochs, 2)}
+        yield {folder / "first.pt": training, **later}
+
+
+def averaged_checkpoints(epochs: int, folder: Path) -> list[Path]:
+    return [folder / f"{name}.pt" for name in (f"narrow-{epochs}", f"wide-{epochs - 1}", f"wide-{epochs}")]
 
 
 def _write_manifest(manifest: Manifest, folder: Path) -> None:
@@ -64,12 +79,14 @@ def main(argv: list[str] | None = None) -> None:
     if not (arguments.corpus / "labels").is_dir():
         parser.error(f"{arguments.corpus} has no labels folder")
     training, validation = corpus_examples(arguments.corpus, arguments.added)
-    added = list(added_examples(arguments.added))
+    if arguments.epochs < 3:
+        parser.error("--epochs must be 3 or more")
     torch.manual_seed(0)
     network, tokenizer = Network(arguments.encoder), load_tokenizer(arguments.encoder)
-    # Training starts on real text alone and ends on mostly real text, since that is what the model will read.
-    schedule = [training, *[training + added] * (arguments.epochs - 2), training + added[::2]]
-    fit(network, tokenizer, schedule[-arguments.epochs :], arguments.checkpoints)
+    arguments.checkpoints.mkdir(parents=True, exist_ok=True)
+    for schedule in branches(training, arguments.added, arguments.epochs, arguments.checkpoints):
+        fit(network, tokenizer, schedule)
+    load_average(network, averaged_checkpoints(arguments.epochs, arguments.checkpoints))
     print(json.dumps(write_model(network, tokenizer, validation, arguments.output), indent=1))
 
 

@@ -1,5 +1,6 @@
 """The one pipeline: a document, what the model read in it, and a profile give an Analysis."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -74,6 +75,16 @@ class Analysis:
     def summary(self) -> tuple[int, ...]:
         """The sentences in a summary section."""
         return tuple(index for index, role in enumerate(self.roles) if role == "summary")
+
+    @cached_property
+    def unfinished(self) -> frozenset[int]:
+        """The sentences that still hold a leftover, such as "Savings so far: TBD"."""
+        sentences, held = self.document.sentences, set()
+        for placeholder in self.document.placeholders:
+            index = bisect_right(sentences, placeholder.start, key=lambda sentence: sentence.start) - 1
+            if index >= 0 and placeholder.end <= sentences[index].end:
+                held.add(index)
+        return frozenset(held)
 
     @cached_property
     def counts(self) -> Counter[str]:

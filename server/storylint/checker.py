@@ -103,7 +103,8 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     # A bad profile is reported before the model spends any time.
     profile = None if settings.profile == AUTO else load_profile(settings.profile)
     readings = model.read_all(plan.texts)
-    choice = None if profile else choice if choice and choice.is_settled else choose_profile(readings, model.manifest)
+    if profile or not (choice and choice.is_settled):
+        choice = None if profile else choose_profile(plan.document, readings, model.manifest)
     profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
     labeller, store = (
         labeller_for(model.manifest, profile, settings.skills, settings.roles),

@@ -1,20 +1,36 @@
 """The `auto` profile: is this a case study, an incident report or neither?"""
 
+import json
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from statistics import fmean
 
-import numpy as np
-
+from storylint.document import Document
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.guide import GENRES, load_guide
+from storylint.profile.storage import load_profile
+from storylint.sections import promised
 
+# Logistic regression on `signs`, which `model-export/fit_genre.py` fits.
+WEIGHTS_FILE = Path(__file__).with_suffix(".json")
 # Fewer sentences than this could become anything.
 ENOUGH_SENTENCES = 5
 # A story can open like any other text, so "neither" stands only from this length.
 ENOUGH_TO_RULE_OUT = 15
 # The opening settles it, so a long document can choose before it has all been read.
 SAMPLE_SENTENCES = 60
+_VOICES = {
+    "past": r"was|were|had|did|began|became|took|made|led|went|came|found|built|saw|ran|got|lost|grew|fell|knew|could"
+    r"|would|(we|I|they|he|she|it|team|which|that|who) (\w+ly )?\w{2,}ed",
+    "has_people": "we|our|us|team|they|their",
+    "has_times": r"\d\d?:\d\d",
+}
+_PATTERNS = {name: re.compile(rf"\b({words})\b", re.IGNORECASE) for name, words in _VOICES.items()}
 
 
 @dataclass(frozen=True)
@@ -26,7 +42,7 @@ class Choice:
 
 
 def _shares(readings: Sequence[Reading], manifest: Manifest) -> dict[str, float]:
-    return {genre: float(np.sum([r.genres[column] for r in readings])) for column, genre in enumerate(manifest.genres)}
+    return {genre: sum(float(r.genres[column]) for r in readings) for column, genre in enumerate(manifest.genres)}
 
 
 def likeliest_genre(readings: Sequence[Reading], manifest: Manifest) -> str:
@@ -34,9 +50,39 @@ def likeliest_genre(readings: Sequence[Reading], manifest: Manifest) -> str:
     return max(GENRES, key=lambda genre: shares.get(genre, 0.0))
 
 
-def choose_profile(readings: Sequence[Reading], manifest: Manifest) -> Choice:
+def _sections(document: Document, genre: str) -> int:
+    """How many of the genre's required categories have a heading, beyond the one that any text may have."""
+    profile = load_profile(load_guide(genre).profile)
+    headed = {
+        category for heading in document.headings[:SAMPLE_SENTENCES] for category in promised(heading.text, profile)
+    }
+    return max(len(headed.intersection(profile.required)) - 1, 0)
+
+
+def signs(document: Document, readings: Sequence[Reading], manifest: Manifest) -> dict[str, float]:
+    """Of being a story. One sentence of a manual could be from a postmortem, but a whole manual tells of no events."""
+    plots = [(genre, load_guide(genre).plot) for genre in GENRES]
+    wanted = {(genre, category) for genre, plot in plots for category in (plot.trouble, plot.outcome)}
+    columns = [column for column, output in enumerate(manifest.outputs) if output in wanted]
+    return {
+        "bias": 1.0,
+        "other": math.log(0.01 + _shares(readings, manifest).get("other", 0.0) / len(readings)),
+        "sections": max(_sections(document, genre) for genre in GENRES),
+        "plot": fmean(reading.categories[columns].max(initial=0) for reading in readings),
+        **{name: fmean(bool(pattern.search(r.text)) for r in readings) for name, pattern in _PATTERNS.items()},
+    }
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
+
+
+def choose_profile(document: Document, readings: Sequence[Reading], manifest: Manifest) -> Choice:
     sample = readings[:SAMPLE_SENTENCES]
-    shares, genre = _shares(sample, manifest), likeliest_genre(sample, manifest)
-    if len(sample) >= ENOUGH_SENTENCES and shares.get("other", 0.0) > shares.get(genre, 0.0):
+    if (
+        len(sample) > 1
+        and sum(_weights()[name] * value for name, value in signs(document, sample, manifest).items()) < 0
+    ):
         return Choice(None, is_settled=len(sample) >= ENOUGH_TO_RULE_OUT)
-    return Choice(load_guide(genre).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)
+    return Choice(load_guide(likeliest_genre(sample, manifest)).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)

@@ -24,6 +24,7 @@ class Label:
     categories: tuple[str, ...]
     probabilities: Mapping[str, float]
     markers: tuple[Marker, ...]
+    places: NDArray[np.float32]
     embedding: NDArray[np.float16]
     # Whether the writer set the categories.
     corrected: bool = False
@@ -49,8 +50,7 @@ class Labeller:
                 f"The model {manifest.id} does not give the categories of the profile '{profile.name}'. "
                 "Change the `model` or the `profile` setting."
             )
-        outputs = [(genre, category) for genre, categories in manifest.thresholds.items() for category in categories]
-        self._columns = {category: outputs.index((profile.genre, category)) for category in profile.categories}
+        self._columns = {category: manifest.outputs.index((profile.genre, category)) for category in profile.categories}
         self._finder = MarkerFinder(manifest.tag_biases, profile.terms, skills, roles)
         self._labels: WeakKeyDictionary[Reading, Label] = WeakKeyDictionary()
 
@@ -58,7 +58,7 @@ class Labeller:
         if (label := self._labels.get(reading)) is None:
             probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
             categories = categories_of(probabilities, self._thresholds)
-            label = Label(categories, probabilities, self._finder.find(reading), reading.embedding)
+            label = Label(categories, probabilities, self._finder.find(reading), reading.places, reading.embedding)
             self._labels[reading] = label
         return label
 

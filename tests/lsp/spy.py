@@ -23,13 +23,13 @@ def note(name, line):
         file.write(f"{line}\n")
 
 
-def watched_read(model, text):
+def watched_read(model, text, session=None):
     note("read", text)
     while "stall" in text and (FOLDER / "stall").exists():
         time.sleep(0.01)
     if "detonate" in text:
         raise ValueError(text)
-    return read(model, text)
+    return read(model, text, session)
 
 
 def watched_serve(server):

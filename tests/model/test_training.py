@@ -11,6 +11,7 @@ import train
 from corpus import corpus_examples, is_held_out
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check
 from export import OneSentence, export_float
+from fit import load_average
 from network import Network
 from transformers import DistilBertConfig, DistilBertModel, DistilBertTokenizer
 
@@ -19,7 +20,7 @@ from storylint.model.tokens import tokenize
 
 KINDS = {"Background": BACKGROUND, "Problem": PROBLEM, "Solution": SOLUTION, "Benefit": BENEFIT}
 TEXTS = [text for texts in KINDS.values() for text in texts]
-EPOCHS = 4
+EPOCHS = 8
 
 
 def write_rows(path, rows):
@@ -55,8 +56,8 @@ def run(tmp_path_factory):
 @pytest.fixture(scope="module")
 def network(run):
     network = Network(str(run / "encoder"))
-    network.load_state_dict(torch.load(run / "checkpoints" / f"epoch-{EPOCHS}.pt")["network"])
-    return network.eval()
+    load_average(network, train.averaged_checkpoints(EPOCHS, run / "checkpoints"))
+    return network
 
 
 def in_pytorch(network, run, text):
@@ -82,7 +83,7 @@ def test_the_quantised_model_stays_close_to_pytorch(run, network):
 def test_the_trained_folder_serves_as_the_model_setting_and_has_learned(run):
     report = check(FINISHED, model=str(run / "model"))
     expected = [category for category, texts in KINDS.items() for _ in texts]
-    assert [label.categories[0] for label in report.analysis.labels] == expected
+    assert [max(label.probabilities, key=label.probabilities.get) for label in report.analysis.labels] == expected
     assert "learned with another model" in report.notices[0]
 
 

@@ -77,3 +77,15 @@ def test_an_incident_report_needs_its_cause(incident_report):
     text = incident_report[incident_report.index("## Impact") :]
     text = text[: text.index("## Root cause")] + text[text.index("## Resolution") :]
     assert "depth/Cause" in warnings(check(text, profile="incident"))
+
+
+def test_a_result_that_is_still_to_be_filled_in_is_no_result():
+    report = check(story(BACKGROUND, PROBLEM, SOLUTION, "## Results", "We plan a second depot. Savings so far: TBD"))
+    assert "depth/Benefit" in warnings(report)
+    assert ("detail/Benefit", "Results") in marked(report, "detail")
+
+
+def test_a_section_of_its_own_answers_for_a_category_that_is_not_required():
+    rest = (PROBLEM, SOLUTION, BENEFIT)
+    assert found(check(story(*rest)), "depth/Background")
+    assert not found(check(story("## Background", *rest)), "depth/Background")

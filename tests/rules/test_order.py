@@ -118,3 +118,9 @@ def test_applying_moves_again_and_again_ends_and_keeps_every_word(text, order, r
         assert words(moved) == words(text)
         seen.add(moved)
         report = check(moved, order=order)
+
+
+def test_a_pronoun_that_a_stray_interrupts_stays_with_what_it_stands_for():
+    pronoun = "It was founded in 1984 and employs 450 people."
+    report = check(EARLY_RESULT.replace(BACKGROUND[1], pronoun))
+    assert f"{BACKGROUND[0]} {pronoun}" in fixed(report, *found(report, "order"))

@@ -39,9 +39,10 @@ class Journal:
             text,
             np.frombuffer(categories, np.float32),
             np.frombuffer(genres, np.float32),
-            np.frombuffer(words, np.int32).reshape(-1, 2),
-            np.frombuffer(tags, np.float16).reshape(-1, len(self._model.manifest.tag_biases), len(TAGS)),
-            # Learning does not use it, and it would be most of the file.
+            words=np.frombuffer(words, np.int32).reshape(-1, 2),
+            tags=np.frombuffer(tags, np.float16).reshape(-1, len(self._model.manifest.tag_biases), len(TAGS)),
+            # Learning uses neither, and they would be most of the file.
+            places=np.zeros(0, np.float32),
             embedding=np.zeros(0, np.float16),
         )
 

@@ -12,6 +12,7 @@ from storylint.model.tokens import OUTSIDE
 
 # A listed name counts unless the tagger all but rules it out, as it does `go` the verb.
 LISTED_BELIEF = 0.05
+_LOOSE_END = re.compile(r"( (of|and|for|the))?[ .,;:(-]*$")
 _REST_OF_NAME = re.compile(r"([._][a-z\d]\w*|-\d\w*)+")
 
 
@@ -28,8 +29,8 @@ def _overlaps(marker: Marker, others: list[Marker]) -> bool:
 
 
 def _whole_words(text: str, kind: str, start: int, end: int) -> Marker:
-    """The tokenizer cuts `Node.js` and `DO-178C` apart, and a span may stop between the pieces or take a full stop."""
-    end = start + len(text[start:end].rstrip(".,;:-("))
+    """The tokenizer cuts `Node.js` and `DO-178C` apart, and a span may stop between the pieces or end loosely."""
+    end = start + len(_LOOSE_END.sub("", text[start:end]))
     rest = _REST_OF_NAME.match(text, end)
     return Marker(kind, start, rest.end() if rest else end)
 

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -24,17 +24,19 @@ from storylint.spelling import plain_mends
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
-OUTPUTS = ["categories", "tags", "genres", "embedding"]
+OUTPUTS = ["categories", "tags", "genres", "places", "embedding"]
 RECENT_SENTENCES = 2048
 # The encoder reads 128 tokens; the rest of a huge sentence need not even be tokenised.
 MAX_CHARACTERS = 2000
+# Reading this many sentences in company shows that the work is bulk, and is worth a second session's memory.
+BULK_SENTENCES = 150
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def open_session(graph: Path) -> onnxruntime.InferenceSession:
+def open_session(graph: Path, threads: int = min(CORES, 4)) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(CORES, 4)
+    options.intra_op_num_threads = threads
     options.log_severity_level = 4
     # Threads spin between the operators of a call, and sleep as soon as it ends.
     options.add_session_config_entry("session.force_spinning_stop", "1")
@@ -63,18 +65,24 @@ class Model:
             self._session = open_session(folder / GRAPH)
         except Exception as error:  # Both libraries raise subclasses of nothing narrower.
             raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
+        self._graph, self._read_in_company = folder / GRAPH, 0
         self._cache: WeakValueDictionary[str, Reading] = WeakValueDictionary()
         self._recent: deque[Reading] = deque(maxlen=RECENT_SENTENCES)
         self._lock = threading.Lock()
         self._pool = ThreadPoolExecutor(CORES, "encoder")
 
-    def read(self, text: str) -> Reading:
+    @cached_property
+    def _bulk_session(self) -> onnxruntime.InferenceSession:
+        """A sentence on each core is quicker than all cores on one, and gives the same result."""
+        return open_session(self._graph, threads=1)
+
+    def read(self, text: str, session: onnxruntime.InferenceSession | None = None) -> Reading:
         """One uncached call. Never a batch, whose members would affect each other through shared int8 scales."""
         head = text[:MAX_CHARACTERS]
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
         mends = plain_mends(head)
         tokens = tokenize(self._tokenizer, apply_edits(head, mends))
-        categories, tags, genres, embedding = self._session.run(OUTPUTS, tokens.inputs)
+        categories, tags, genres, places, embedding = (session or self._session).run(OUTPUTS, tokens.inputs)
         firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
         ends = [*firsts[1:], len(tokens.ids) - 1]
         words = [
@@ -84,10 +92,16 @@ class Model:
             text,
             categories[0].copy(),
             genres[0].copy(),
+            places[0].copy(),
             _unmended(np.array(words, np.int32).reshape(-1, 2), mends),
             tags[0, firsts].astype(np.float16),
             embedding[0].astype(np.float16),
         )
+
+    def _read_many(self, texts: Sequence[str]) -> list[Reading]:
+        self._read_in_company += len(texts)
+        session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self._session
+        return list(self._pool.map(partial(self.read, session=session), texts))
 
     def unread(self, texts: Sequence[str]) -> list[str]:
         """The distinct texts that `read_all` would have to run the encoder on."""
@@ -98,7 +112,7 @@ class Model:
         with self._lock:
             known = {text: self._cache.get(text) for text in texts}
         missing = [text for text, reading in known.items() if reading is None]
-        fresh = list((self._pool.map if len(missing) > 1 else map)(self.read, missing))
+        fresh = self._read_many(missing) if len(missing) > 1 else list(map(self.read, missing))
         by_text = dict(zip(missing, fresh, strict=True))
         with self._lock:
             self._cache.update(by_text)

@@ -24,6 +24,11 @@ class Manifest:
     tag_biases: dict[str, float]
     checksums: dict[str, int]
 
+    @property
+    def outputs(self) -> list[tuple[str, str]]:
+        """The genre and category of each column of the `categories` output."""
+        return [(genre, category) for genre, categories in self.thresholds.items() for category in categories]
+
 
 def checksum(path: Path) -> int:
     value = 0

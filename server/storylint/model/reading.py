@@ -12,6 +12,8 @@ class Reading:
     # In the order of the manifest's thresholds and genres.
     categories: NDArray[np.float32]
     genres: NDArray[np.float32]
+    # How likely it is to come from each fifth of a story, judged by its words alone.
+    places: NDArray[np.float32]
     # For each word: its start and end, and the probability of each tag for each marker kind.
     words: NDArray[np.int32]
     tags: NDArray[np.float16]

@@ -11,6 +11,8 @@ from storylint.ordering.storyline import Storyline
 
 # Only this many of the best places by category are compared by their words.
 SHORTLIST = 24
+# What the likeness of two embeddings is worth beside that of their words.
+MEANING = 0.4
 
 
 def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
@@ -42,9 +44,15 @@ def destination(story: Storyline, run: Run) -> Gap | None:
     ranked = (int(slot) for slot in np.argsort(-fit, kind="stable") if allowed[slot])
     gaps = list(islice(((slot, gap) for slot in ranked if (gap := _gap(story, run, slot))), SHORTLIST))
 
+    def tie(one: int, other: int) -> float:
+        """By their words, and by their meaning."""
+        sentences, labels = story.sentences, story.analysis.labels
+        meaning = labels[one].embedding.astype(np.float32) @ labels[other].embedding.astype(np.float32)
+        return overlap(sentences[one].text, sentences[other].text) + MEANING * float(meaning)
+
     def merit(slot: int) -> float:
-        beside = [story.sentences[index].text for index in (slot - 1, slot) if 0 <= index < size]
-        splits = overlap(*beside) if len(beside) == 2 else 0.0
-        return float(fit[slot] + 2.5 * sum(overlap(story.sentences[run.first].text, text) for text in beside) - splits)
+        beside = [index for index in (slot - 1, slot) if 0 <= index < size]
+        splits = tie(*beside) if len(beside) == 2 else 0.0
+        return float(fit[slot] + 2.5 * sum(tie(run.first, index) for index in beside) - splits)
 
     return max(gaps, key=lambda pair: merit(pair[0]))[1] if gaps else None

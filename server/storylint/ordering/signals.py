@@ -49,6 +49,10 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     ahead = np.where(later[:, None], mean(tail + 1, tail + 1 + third), mean(first - third, first))
     place = (first + last + 1) / 2 / size
     from_edge = np.where(later, place, 1 - place)
+    # Where sentences worded like these come from, counted from the end of the story at which the run stands.
+    places = np.array([label.places for label in story.analysis.labels])
+    worded = (places[first] + places[last]) / 2
+    worded = np.where(later[:, None], worded, worded[:, ::-1])
     return {
         "bias": np.ones(len(runs)),
         "confidence": share(own, kin),
@@ -57,6 +61,8 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
         "from_edge": from_edge,
         "past_edge": np.maximum(from_edge - EDGE, 0),
         "from_middle": np.abs(story.means[category] - 0.5) / np.abs(story.means - 0.5).max(initial=0.01),
+        "worded_for_here": np.log(worded[:, 0] + 0.01),
+        "worded_for_far": worded @ np.linspace(0, 1, worded.shape[1]),
         "kin_beside": share(beside, kin),
         "kin_around": share(around, kin),
         "native_beside": share(beside, natives),

@@ -29,6 +29,8 @@ class Guide:
     # The bundled profile that `auto` takes for this genre.
     profile: str
     required: tuple[str, ...]
+    # A required category is thin when its sure sentences are fewer than this share of the profile's median.
+    thin: float
     components: tuple[str, ...]
     plot: Plot
     advice: dict[str, Advice]

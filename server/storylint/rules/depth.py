@@ -5,16 +5,19 @@ from functools import partial
 
 from storylint.analysis import Analysis, Metric
 from storylint.document import Span
+from storylint.profile.guide import load_guide
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
 from storylint.rules.finding import Finding
 from storylint.rules.prompts import add_detail, sentence_to_follow, waiting_prompt
-from storylint.sections import title_of
+from storylint.sections import promised, title_of
 from storylint.settings.types import Severity
 
 # Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
 SURENESS = 4
-# A required category is thin when its sure sentences are fewer than this share of the profile's median.
-THIN = 0.15
+# A longer story needs no more of a category than one of this length, and this many sentences are never too few.
+LONG, PLENTY = 40, 7
+# What is not required is scarce below this share of the tenth percentile; short sentences alone can take it just under.
+SCARCE = 0.6
 
 
 def _last_word(analysis: Analysis, index: int) -> Span:
@@ -29,12 +32,22 @@ def _spot(analysis: Analysis, subject: str) -> Span:
     return _last_word(analysis, max(sentence_to_follow(analysis, subject), 0))
 
 
+def _has_section(analysis: Analysis, subject: str) -> bool:
+    """The model is weakest on the rarer categories, so there the writer's own heading is believed."""
+    title = title_of(analysis.document)
+    filled = (heading for heading in analysis.document.headings if heading is not title and not heading.is_empty)
+    return any(subject in promised(heading.text, analysis.profile) for heading in filled)
+
+
 def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
     usual = analysis.profile.metrics[metric_name(metric.subject)]
     if metric.subject not in analysis.profile.required:
-        return "hint" if metric.grade == "Bad" or (metric.count == 0 and usual.q2 > 0) else None
-    sure = sum(label.probabilities[metric.subject] ** SURENESS for label in analysis.labels)
-    is_thin = metric.count == 0 or sure < THIN * usual.q2 * len(analysis.labels)
+        is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
+        return "hint" if is_scarce and not _has_section(analysis, metric.subject) else None
+    finished = (label for index, label in enumerate(analysis.labels) if index not in analysis.unfinished)
+    sure = sum(label.probabilities[metric.subject] ** SURENESS for label in finished)
+    least = load_guide(analysis.profile.genre).thin * usual.q2 * min(len(analysis.labels), LONG)
+    is_thin = metric.count == 0 or (sure < least and metric.count < PLENTY)
     return "warning" if is_thin else "info" if metric.grade == "Bad" else None
 
 

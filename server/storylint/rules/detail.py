@@ -60,7 +60,7 @@ def _section(analysis: Analysis, heading: Heading) -> Iterator[Finding]:
         first, end = (
             bisect_left(document.sentences, at, key=lambda s: s.start) for at in (heading.end, heading.section_end)
         )
-        labels = analysis.labels[first:end]
+        labels = [analysis.labels[index] for index in range(first, end) if index not in analysis.unfinished]
         if not labels or any(label.probabilities[c] >= FAINT for label in labels for c in categories):
             return
         advice = profile.advice[categories[0]]

@@ -12,10 +12,12 @@ import textwrap
 import time
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 from storylint.document import (
     Document,
     Gap,
+    Syntax,
     apply_edits,
     heading_markup,
     insert_paragraph,
@@ -143,7 +145,7 @@ def _values(document: Document) -> dict[str, object]:
 
 def fault_of(seed: int) -> str | None:
     rng = random.Random(seed)
-    text, syntax = make_text(rng), rng.choice(["markdown", "plaintext"])
+    text, syntax = make_text(rng), rng.choice(get_args(Syntax))
     try:
         document = parse(text, syntax)
         for check in (check_offsets, check_moves, check_insertion, check_front_matter_edit, check_spelling):

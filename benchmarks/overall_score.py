@@ -50,6 +50,7 @@ def measure(stories: Sequence[list[Row]]) -> None:
             ("a list of tools added", [*texts, tools]) for tools in (", ".join(TOOLS), "- " + "\n- ".join(TOOLS))
         ]
         copies += [("a sentence repeated", [*texts, rng.choice(texts)]), ("typos", with_typos(texts, rng))]
+        copies += [("every other sentence dropped", texts[start::2]) for start in (0, 1) if len(texts) >= 24]
         scores.append(score(texts))
         for name, copy in copies:
             changes[name].append(score(copy) - scores[-1])
@@ -57,7 +58,8 @@ def measure(stories: Sequence[list[Row]]) -> None:
     print(f"correlation with length {statistics.correlation(scores, [len(rows) for rows in stories]):.2f}")
     for name, deltas in changes.items():
         lower, near = (statistics.mean(map(test, deltas)) for test in (lambda d: d < 0, lambda d: abs(d) <= 2))
-        print(f"{name}: lower {lower:.0%}, within 2 points {near:.0%}, from {min(deltas):+} to {max(deltas):+}")
+        spread = f"median {statistics.median(deltas):+}, from {min(deltas):+} to {max(deltas):+}"
+        print(f"{name}: lower {lower:.0%}, within 2 points {near:.0%}, {spread}")
 
 
 def main() -> None:

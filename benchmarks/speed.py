@@ -137,7 +137,7 @@ def measure_bulk() -> None:
     model, sentences = load_model(None), story_sentences(BULK, seed=1)
     ours = BULK / timed(lambda: model.read_all(sentences))
     # Its speed does not depend on its weights, so none are downloaded.
-    network = DistilBertModel(DistilBertConfig()).eval()
+    network = DistilBertModel(DistilBertConfig()).train(False)
     ids = sorted((torch.tensor(tokens_of(sentence).ids) for sentence in sentences), key=len)
 
     def in_batches(size: int) -> float:

@@ -5,7 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from storylint.document import Document
 from storylint.labels import Label
@@ -77,6 +81,12 @@ class Analysis:
         return tuple(index for index, role in enumerate(self.roles) if role == "summary")
 
     @cached_property
+    def probabilities(self) -> NDArray[np.float64]:
+        """A row for each sentence, and a column for each of the profile's categories."""
+        rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
+        return np.fromiter(rows, float).reshape(-1, len(self.profile.positions))
+
+    @cached_property
     def unfinished(self) -> frozenset[int]:
         """The sentences that still hold a leftover, such as "Savings so far: TBD"."""
         sentences, held = self.document.sentences, set()
@@ -89,9 +99,8 @@ class Analysis:
     @cached_property
     def counts(self) -> Counter[str]:
         """Sentences by category, and mentions by marker kind."""
-        counts = Counter(category for label in self.labels for category in label.categories)
-        counts.update(marker.kind for label in self.labels for marker in label.markers)
-        return counts
+        categories = [category for label in self.labels for category in label.categories]
+        return Counter(categories + [marker.kind for label in self.labels for marker in label.markers])
 
     @cached_property
     def stage(self) -> Stage:

@@ -22,6 +22,7 @@ LIKELIEST_DISCOUNT = 0.65
 class Label:
     # The likeliest first.
     categories: tuple[str, ...]
+    # In the order of the profile's categories.
     probabilities: Mapping[str, float]
     markers: tuple[Marker, ...]
     places: NDArray[np.float32]

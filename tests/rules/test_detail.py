@@ -58,3 +58,8 @@ def test_a_follow_up_with_no_owner_date_or_ticket_gets_a_hint(incident_report):
 def test_an_owner_in_another_cell_counts(incident_report):
     table = "\n| Action | Owner |\n| --- | --- |\n| Add an alert for empty prices to prevent a repeat | Priya Nair |\n"
     assert found(check(incident_report + table, profile="incident"), "detail") == []
+
+
+def test_a_leftover_that_repeats_is_a_warning_only_the_first_time():
+    report = check(f"{FINISHED}\nThe owner is TBD. The date is TBD.\n")
+    assert [finding.severity for finding in found(report, "placeholder")] == ["warning", "info"]

@@ -8,19 +8,27 @@ from lsprotocol.types import Position
 
 from storylint.lsp import Json
 
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END, _LINE_FEED = re.compile(r"\r\n?|\n"), re.compile("\n")
 # The characters that take more than one code unit.
 _WIDE = {"utf-8": re.compile(r"[^\x00-\x7f]"), "utf-16": re.compile(r"[^\x00-\uffff]")}
+
+
+def _narrow_bytes(characters: int, encoding: str) -> int:
+    """The size of a text with no wide character. Python's UTF-16 starts with a byte order mark."""
+    return 2 * characters + 2 if encoding == "utf-16" else characters
 
 
 class LineIndex:
     """Built in one pass over the text. A conversion is then a binary search, however long its line."""
 
     def __init__(self, text: str, encoding: str) -> None:
-        breaks = [found.span() for found in _LINE_END.finditer(text)]
+        # A search for one character is many times quicker than for a choice of them.
+        breaks = [found.span() for found in (_LINE_END if "\r" in text else _LINE_FEED).finditer(text)]
         self._starts = [0, *(end for _, end in breaks)]
         self._ends = [*(start for start, _ in breaks), len(text)]
-        has_wide = encoding in _WIDE and not text.isascii()
+        has_wide = encoding in _WIDE and len(text.encode(encoding, "surrogatepass")) > _narrow_bytes(
+            len(text), encoding
+        )
         self._wide = [found.start() for found in _WIDE[encoding].finditer(text)] if has_wide else []
         extras = (len(text[at].encode(errors="surrogatepass")) - 1 if encoding == "utf-8" else 1 for at in self._wide)
         self._extra_units = [0, *accumulate(extras)]

@@ -1,27 +1,39 @@
 """Where a misplaced run should go."""
 
-from itertools import islice
+from itertools import combinations, islice
 
 import numpy as np
 
 from storylint.document import Gap, can_land
-from storylint.ordering.cohesion import leans_back, overlap
+from storylint.ordering.cohesion import overlap
 from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
 from storylint.ordering.storyline import Storyline
 
 # Only this many of the best places by category are compared by their words.
-SHORTLIST = 24
+SHORTLIST = 8
 # What the likeness of two embeddings is worth beside that of their words.
 MEANING = 0.4
 
 
 def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
     """The side of a slot, the place before that sentence, on which the run joins its own kind."""
-    if slot < len(story) and leans_back(story.sentences[slot].text):
+    if slot < len(story) and story.leans[slot]:
         return None
     sides = [gap for gap in (Gap(slot - 1, "after"), Gap(slot, "before")) if 0 <= gap.sentence < len(story)]
-    sides.sort(key=lambda gap: -(story.probabilities + story.promises)[gap.sentence, run.category])
+    sides.sort(
+        key=lambda gap: -story.probabilities[gap.sentence, run.category] - story.promises[gap.sentence, run.category]
+    )
     return next((g for g in sides if story.is_body[g.sentence] and can_land(story.analysis.document, g)), None)
+
+
+def _cohesion(story: Storyline, run: Run, slot: int) -> float:
+    """How near the run is to a slot's neighbours in words and in meaning, less the tie that it would cut."""
+    members = [run.first, *(index for index in (slot - 1, slot) if 0 <= index < len(story))]
+    texts = [story.sentences[index].text for index in members]
+    embeddings = np.array([story.analysis.labels[index].embedding for index in members], np.float32)
+    likeness = (embeddings @ embeddings.T).tolist()
+    ties = [overlap(texts[a], texts[b]) + MEANING * likeness[a][b] for a, b in combinations(range(len(members)), 2)]
+    return float(2.5 * sum(ties[:2]) - sum(ties[2:]))
 
 
 def destination(story: Storyline, run: Run) -> Gap | None:
@@ -37,22 +49,11 @@ def destination(story: Storyline, run: Run) -> Gap | None:
     overshoot = run.direction * (places - story.means[run.category]) / story.deviations[run.category]
     allowed = (run.direction * (slots - edge) > 0) & (gain > 1e-6) & (overshoot > -MIN_DISTANCE)
 
-    kin = np.pad(story.probabilities[:, run.category], 1)
-    promised = np.pad(story.promises[:, run.category], 1)
+    kin = np.concatenate([[0], story.probabilities[:, run.category], [0]])
+    promised = np.concatenate([[0], story.promises[:, run.category], [0]])
     beside_kin = 1 - (1 - 0.9 * kin[:-1]) * (1 - 0.9 * kin[1:])
     fit = 3 * beside_kin + 0.7 * np.maximum(promised[:-1], promised[1:]) - 1.0 * (overshoot - 0.5) ** 2
-    ranked = (int(slot) for slot in np.argsort(-fit, kind="stable") if allowed[slot])
+    ranked = slots[allowed][np.argsort(-fit[allowed], kind="stable")].tolist()
     gaps = list(islice(((slot, gap) for slot in ranked if (gap := _gap(story, run, slot))), SHORTLIST))
 
-    def tie(one: int, other: int) -> float:
-        """By their words, and by their meaning."""
-        sentences, labels = story.sentences, story.analysis.labels
-        meaning = labels[one].embedding.astype(np.float32) @ labels[other].embedding.astype(np.float32)
-        return overlap(sentences[one].text, sentences[other].text) + MEANING * float(meaning)
-
-    def merit(slot: int) -> float:
-        beside = [index for index in (slot - 1, slot) if 0 <= index < size]
-        splits = tie(*beside) if len(beside) == 2 else 0.0
-        return float(fit[slot] + 2.5 * sum(tie(run.first, index) for index in beside) - splits)
-
-    return max(gaps, key=lambda pair: merit(pair[0]))[1] if gaps else None
+    return max(gaps, key=lambda pair: fit[pair[0]] + _cohesion(story, run, pair[0]))[1] if gaps else None

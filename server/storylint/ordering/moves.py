@@ -10,7 +10,7 @@ from storylint.metrics.flow import position
 from storylint.ordering.destination import destination
 from storylint.ordering.ranker import Ranker, bundled_ranker
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
-from storylint.ordering.storyline import Storyline
+from storylint.ordering.storyline import Storyline, storyline_of
 
 # More than this at once is a wall of squiggles; the rest show as these are dealt with.
 MAX_MOVES = 10
@@ -44,12 +44,12 @@ def _surest_first(story: Storyline, ranker: Ranker) -> Iterator[Move]:
 
 def editor_moves(analysis: Analysis, ranker: Ranker | None = None) -> list[Move]:
     """The few that an editor would make."""
-    return list(islice(_surest_first(Storyline(analysis), ranker or bundled_ranker()), MAX_MOVES))
+    return list(islice(_surest_first(storyline_of(analysis), ranker or bundled_ranker()), MAX_MOVES))
 
 
 def paper_moves(analysis: Analysis) -> Iterator[Move]:
     """One for each count of SCF, outside summaries, timelines and tables."""
-    story, placed = Storyline(analysis), 0
+    story, placed = storyline_of(analysis), 0
     for column, category in enumerate(story.categories):
         for index in analysis.outside_band[category]:
             if story.is_body[index]:

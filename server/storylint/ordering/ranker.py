@@ -15,7 +15,7 @@ from storylint.ordering.storyline import Storyline
 
 WEIGHTS_FILE = Path(__file__).parent / "ranker.json"
 # Of a very long text's runs, only this many of the likeliest by placement have their wording weighed.
-SHORTLIST = 40
+SHORTLIST = 20
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Ranker:
     def _weigh(self, runs: Sequence[Run], signals: Signals) -> NDArray[np.float64]:
         table = np.array(list(signals.values()))
         early, late = (np.array([side[name] for name in signals]) @ table for side in (self.too_early, self.too_late))
-        return np.where([run.direction == LATER for run in runs], early, late)
+        return np.asarray(np.where([run.direction == LATER for run in runs], early, late))
 
     def misplaced(self, story: Storyline, runs: Sequence[Run]) -> list[tuple[float, Run]]:
         """The runs to report, with their log-odds."""

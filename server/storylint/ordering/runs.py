@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from storylint.metrics.flow import position
-from storylint.ordering.cohesion import leans_back, opens_with_pronoun
+import numpy as np
+
+from storylint.ordering.cohesion import opens_with_pronoun
 from storylint.ordering.storyline import Storyline
 
 LATER, EARLIER = 1, -1
 MAX_RUN = 6
+# In a very long text, only this many of the farthest and surest sentences are looked at.
+MAX_SUSPECTS = 60
 # Nothing nearer than this to its category's mean position, in deviations, is a candidate.
 MIN_DISTANCE = 0.8
 # A sentence whose usual place is this far from the middle belongs to that end of the story.
@@ -27,19 +30,20 @@ class Run:
     direction: int
 
 
-def _strays(story: Storyline) -> list[tuple[int, int] | None]:
+def _strays(story: Storyline) -> dict[int, tuple[int, int]]:
     """For each sentence that is far from its category's usual place: the category, and the way home."""
     advice = [story.analysis.profile.advice[category] for category in story.categories]
     columns = {category: column for column, category in enumerate(story.categories)}
-    found: list[tuple[int, int] | None] = [None] * len(story)
-    for index, label in enumerate(story.analysis.labels):
-        own = [columns[category] for category in label.categories]
-        is_under_own_heading = any(story.promises[index, column] for column in own)
-        for column in reversed(own) if story.is_body[index] and not is_under_own_heading else ():
-            distance = (position(index, len(story)) - story.means[column]) / story.deviations[column]
-            reason = advice[column].too_late if distance > 0 else advice[column].too_early
-            if abs(distance) >= MIN_DISTANCE and reason:
-                found[index] = (column, EARLIER if distance > 0 else LATER)
+    distances = (np.arange(1, len(story) + 1)[:, None] / len(story) - story.means) / story.deviations
+    has_reason = np.where(distances > 0, [bool(a.too_late) for a in advice], [bool(a.too_early) for a in advice])
+    is_far = has_reason & (np.abs(distances) >= MIN_DISTANCE) & story.is_body[:, None]
+    suspicion = (is_far * np.abs(distances) * story.probabilities * (1 - story.promises)).max(1)
+    found = {}
+    for index in sorted(np.argsort(-suspicion, kind="stable")[:MAX_SUSPECTS].tolist()):
+        own = [columns[category] for category in story.analysis.labels[index].categories]
+        far = [column for column in own if is_far[index, column]]
+        if far and not any(story.promises[index, column] for column in own):
+            found[index] = (far[0], EARLIER if distances[index, far[0]] > 0 else LATER)
     return found
 
 
@@ -48,7 +52,7 @@ def with_followers(story: Storyline, first: int, last: int, category: int, direc
     sentences, tail = story.sentences, last
 
     def leans(index: int) -> bool:
-        return sentences[index].heading == sentences[index - 1].heading and leans_back(sentences[index].text)
+        return sentences[index].heading == sentences[index - 1].heading and bool(story.leans[index])
 
     def follows(index: int) -> bool:
         """ "Its depots..." after a stray result speaks of the client before it, if it is itself in the right place."""
@@ -67,16 +71,22 @@ def candidate_runs(story: Storyline) -> Iterator[Run]:
     """Each stray sentence alone, and each stretch of strays of one paragraph that are going the same way."""
     strays = _strays(story)
 
-    def stretch_of(index: int) -> tuple[int, int] | None:
-        stray, sentence = strays[index], story.sentences[index]
-        return stray and (stray[1], -1 - (sentence.heading or 0) if sentence.kind == "item" else sentence.block)
+    def stretch_of(numbered: tuple[int, int]) -> tuple[int, int, int]:
+        """Strays that follow one another are the same number of places ahead of their rank."""
+        rank, index = numbered
+        sentence = story.sentences[index]
+        return (
+            index - rank,
+            strays[index][1],
+            -1 - (sentence.heading or 0) if sentence.kind == "item" else sentence.block,
+        )
 
-    for key, members in groupby(range(len(story)), stretch_of):
-        indices = list(members) if key else []
-        windows = {(index, index) for index in indices} | {(i, j) for i in indices[:1] for j in indices[-1:]}
+    for _, members in groupby(enumerate(strays), stretch_of):
+        indices = [index for _, index in members]
+        windows = {(index, index) for index in indices} | {(indices[0], indices[-1])}
         for _, alike in groupby(indices, strays.__getitem__):
             same = list(alike)
             windows.add((same[0], same[-1]))
         for first, last in sorted(windows):
-            if (stray := strays[first]) and (run := with_followers(story, first, last, *stray)):
+            if run := with_followers(story, first, last, *strays[first]):
                 yield run

@@ -50,8 +50,8 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     place = (first + last + 1) / 2 / size
     from_edge = np.where(later, place, 1 - place)
     # Where sentences worded like these come from, counted from the end of the story at which the run stands.
-    places = np.array([label.places for label in story.analysis.labels])
-    worded = (places[first] + places[last]) / 2
+    labels = story.analysis.labels
+    worded = np.array([labels[run.first].places + labels[run.last].places for run in runs]) / 2
     worded = np.where(later[:, None], worded, worded[:, ::-1])
     return {
         "bias": np.ones(len(runs)),
@@ -81,21 +81,25 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     }
 
 
+def _stems_of(story: Storyline, run: Run) -> frozenset[str]:
+    return frozenset().union(*(stems(sentence.text) for sentence in story.sentences[run.first : run.last + 1]))
+
+
 def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[str, float]:
     sentences, size, head = story.sentences, len(story), story.sentences[run.first]
-    own = frozenset().union(*(stems(sentence.text) for sentence in sentences[run.first : run.last + 1]))
-
-    def uses(stem: str, within: int) -> int:
-        return bisect_left(users[stem], run.last + 1 + within) - bisect_left(users[stem], run.first - within)
+    own, reaches = _stems_of(story, run), (0, 1, 3, max(int(0.3 * size), 3))
 
     # Each stem has one vote, shared among the other sentences that use it, so a rare word ties most tightly.
     beside = near = far = unshared = 0.0
     for stem in sorted(own):
-        inside, to_one, to_three, to_far = (uses(stem, reach) for reach in (0, 1, 3, max(int(0.3 * size), 3)))
-        if others := len(users[stem]) - inside:
+        places = users[stem]
+        inside, to_one, to_three, to_far = [
+            bisect_left(places, run.last + 1 + reach) - bisect_left(places, run.first - reach) for reach in reaches
+        ]
+        if others := len(places) - inside:
             beside += (to_one - inside) / others
             near += (to_three - to_one) / others
-            far += (len(users[stem]) - to_far) / others
+            far += (len(places) - to_far) / others
         else:
             unshared += 1
 
@@ -120,9 +124,9 @@ def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[st
 
 def wording_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     """From the words that a run shares with the rest of the story. These cost more."""
-    users = defaultdict(list)
+    users, wanted = defaultdict(list), frozenset().union(*(_stems_of(story, run) for run in runs))
     for index, sentence in enumerate(story.sentences):
-        for stem in stems(sentence.text):
+        for stem in stems(sentence.text) & wanted:
             users[stem].append(index)
     rows = [_wording(story, run, users) for run in runs]
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}

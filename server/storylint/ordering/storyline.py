@@ -1,8 +1,11 @@
 """A story as arrays, for the order rule's arithmetic."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from storylint.analysis import Analysis
+from storylint.ordering.cohesion import leans_back
 from storylint.sections import promised, title_of
 
 
@@ -14,8 +17,9 @@ class Storyline:
         self.categories = profile.categories
         self.means = np.array([profile.positions[c].mean for c in self.categories])
         self.deviations = np.array([max(profile.positions[c].deviation, 0.05) for c in self.categories])
-        # A row for each sentence, a column for each category.
-        self.probabilities = np.array([[label.probabilities[c] for c in self.categories] for label in analysis.labels])
+        self.probabilities = analysis.probabilities
+        self.blocks = np.array([sentence.block for sentence in self.sentences])
+        self.leans = np.array([leans_back(sentence.text) for sentence in self.sentences])
         # How late in a story each sentence usually comes; a sentence of no category is neutral.
         self.lateness = 0.5 + self.probabilities @ (self.means - 0.5) / np.maximum(self.probabilities.sum(1), 1)
         self.is_body = np.array(
@@ -32,3 +36,7 @@ class Storyline:
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+
+# Several rules ask for the same story's in turn.
+storyline_of = lru_cache(maxsize=1)(Storyline)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+
 from storylint.analysis import Analysis, Metric
 from storylint.document import Span
 from storylint.profile.guide import load_guide
@@ -44,8 +46,8 @@ def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
     if metric.subject not in analysis.profile.required:
         is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
         return "hint" if is_scarce and not _has_section(analysis, metric.subject) else None
-    finished = (label for index, label in enumerate(analysis.labels) if index not in analysis.unfinished)
-    sure = sum(label.probabilities[metric.subject] ** SURENESS for label in finished)
+    column = analysis.probabilities[:, analysis.profile.categories.index(metric.subject)]
+    sure = (np.delete(column, list(analysis.unfinished)) ** SURENESS).sum()
     least = load_guide(analysis.profile.genre).thin * usual.q2 * min(len(analysis.labels), LONG)
     is_thin = metric.count == 0 or (sure < least and metric.count < PLENTY)
     return "warning" if is_thin else "info" if metric.grade == "Bad" else None

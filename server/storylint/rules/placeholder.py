@@ -7,12 +7,14 @@ from storylint.rules.finding import Finding
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
+    seen = set()
     for found in analysis.document.placeholders:
         if found.kind == "prompt":
             message = "Replace this prompt with your own words. Until then it counts as nothing."
             yield Finding("placeholder", "warning", found.start, found.end, message, found.text)
         elif analysis.is_story:
             message = f"'{found.text}' looks like a leftover from a template. Fill it in or remove it."
-            yield Finding(
-                "placeholder", "warning" if analysis.is_scored else "info", found.start, found.end, message, found.text
-            )
+            # One warning is enough to send the writer looking for a template's every `TBD`.
+            is_news = analysis.is_scored and found.text not in seen
+            seen.add(found.text)
+            yield Finding("placeholder", "warning" if is_news else "info", found.start, found.end, message, found.text)

@@ -4,8 +4,7 @@ import numpy as np
 
 from storylint.analysis import Analysis
 from storylint.document import Edit, Gap, Heading, Placeholder, can_land, insert_paragraph
-from storylint.ordering.cohesion import leans_back
-from storylint.ordering.storyline import Storyline
+from storylint.ordering.storyline import storyline_of
 from storylint.profile.template import prompt, prompt_label
 from storylint.profile.types import spoken
 from storylint.rules.finding import Fix
@@ -25,18 +24,14 @@ def _section_for(analysis: Analysis, category: str) -> Heading | None:
 
 def sentence_to_follow(analysis: Analysis, subject: str) -> int:
     """The sentence after which this category has the earlier ones behind it and the later ones ahead; -1 for none."""
-    story, category = Storyline(analysis), analysis.profile.advice[subject].home or subject
-    column, sentences = story.categories.index(category), analysis.document.sentences
+    story, category = storyline_of(analysis), analysis.profile.advice[subject].home or subject
+    column = story.categories.index(category)
     belongs_before = np.where(np.arange(len(story.categories)) <= column, 1.0, -1.0)
     fit = np.concatenate([[0], ((story.probabilities @ belongs_before) * story.is_body).cumsum()])
-    for slot, sentence in enumerate(sentences):
-        # A paragraph is better left whole, and a sentence must stay beside the one that it leans on.
-        if slot and sentence.block == sentences[slot - 1].block:
-            fit[slot] -= 1.2
-        if slot and leans_back(sentence.text):
-            fit[slot] -= 2
-        if not story.is_body[max(slot - 1, 0)] and not story.is_body[slot]:
-            fit[slot] -= len(sentences)
+    # A paragraph is better left whole, and a sentence must stay beside the one that it leans on.
+    fit[1:-1] -= 1.2 * (story.blocks[1:] == story.blocks[:-1]) + 2 * story.leans[1:]
+    follows_body = np.concatenate([story.is_body[:1], story.is_body[:-1]])
+    fit[:-1] -= len(story) * ~(follows_body | story.is_body)
     return int(fit.argmax()) - 1
 
 

@@ -2,27 +2,66 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 
+from storylint.coverage.figures import Figure
 from storylint.coverage.words import Word
 from storylint.summary.cast import Character, cast_of
-from storylint.summary.claims import Placed, statement_of
+from storylint.summary.claims import HEADLINE_KINDS, Claim, Placed, statement_of
 from storylint.summary.halves import Halves
 
 # How surely a claim in the body is about the same thing as one in the summary, from 0 if it is; and that claim.
 Rival = tuple[float, Placed]
+# Of a very long body's figures of one kind, a summary's figure is weighed against this many.
+_SHORTLIST = 40
+# And only this many of each kind are reckoned with.
+_MOST_PAIRS = 300
+
+
+def _worked_out(by_kind: Mapping[str, list[Placed]]) -> Iterator[Figure]:
+    """What a writer may reckon from the body: "from 40 to 10" is 30 fewer, a fall of 75%, and four times less."""
+    for kind in HEADLINE_KINDS | {""}:
+        for first, second in pairwise(by_kind[kind][:_MOST_PAIRS]):
+            a, b = first.claim.what, second.claim.what
+            if first.prose is second.prose and isinstance(a, Figure) and isinstance(b, Figure) and a.value and b.value:
+                gap = abs(a.value - b.value)
+                yield Figure(0, 0, "", gap, a.unit)
+                yield Figure(0, 0, "", max(a.value / b.value, b.value / a.value), "times")
+                start = b.value if {"from", "of"} & set(second.claim.before[:2]) else a.value
+                yield Figure(0, 0, "", 100 * gap / start, "%")
+    for _, claim in by_kind["times"]:
+        if isinstance(claim.what, Figure):
+            yield Figure(0, 0, "", 100 * (claim.what.value - 1), "%")
 
 
 class Body:
     def __init__(self, halves: Halves) -> None:
         self.by_kind: dict[str, list[Placed]] = defaultdict(list)
-        self.vocabulary: set[str] = set()
         for prose in halves.body:
-            statement = statement_of(prose.text)
-            self.vocabulary |= statement.vocabulary
-            for claim in statement.claims:
+            for claim in statement_of(prose.text).claims:
                 self.by_kind[claim.kind].append(Placed(prose, claim))
         self._proses = halves.body
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return set().union(*(statement_of(prose.text).vocabulary for prose in self._proses))
+
+    @cached_property
+    def worked_out(self) -> list[Figure]:
+        return list(_worked_out(self.by_kind))
+
+    def nearest(self, claim: Claim) -> list[Placed]:
+        """The figures of its kind, or of very many those that share its value or the most words with it."""
+        alike, words, value = self.by_kind[claim.kind], frozenset(claim.around), getattr(claim.what, "value", None)
+        if len(alike) <= _SHORTLIST:
+            return alike
+        merits = [
+            len(words.intersection(told.around)) + len(words) * (getattr(told.what, "value", None) == value)
+            for _, told in alike
+        ]
+        return [alike[index] for index in sorted(range(len(alike)), key=merits.__getitem__, reverse=True)[:_SHORTLIST]]
 
     @cached_property
     def _name_starts(self) -> set[str]:

@@ -28,6 +28,8 @@ _ACTION = re.compile(r"'s\b| (team|staff|had|has|is an?|runs|serves|supplies|sel
 _PLACE_FOLLOWS = re.compile(
     r"\b(based|headquartered|located|headquarters|offices?|plant|depot|factory) in $", re.IGNORECASE
 )
+# A story has named its client, its trouble and its tools by then.
+_ENOUGH_SENTENCES = 150
 _TASK_WORDS = range(3, 6)
 
 
@@ -58,7 +60,7 @@ def _saying(analysis: Analysis, halves: Halves, category: str) -> list[int]:
 
 
 def _marked(analysis: Analysis, sentences: Sequence[int], kind: str) -> Iterator[tuple[str, Proposal]]:
-    for index in sentences:
+    for index in sentences[:_ENOUGH_SENTENCES]:
         for marker in analysis.labels[index].markers:
             if marker.kind == kind:
                 proposal = Proposal(analysis.document.sentences[index], marker.start, marker.end)
@@ -72,7 +74,7 @@ def who(analysis: Analysis, halves: Halves) -> list[Proposal]:
     opening = [title] if title else [document.sentences[index] for index in halves.sentences[:2]]
     introduced = frozenset().union(*(statement_of(prose.text).vocabulary for prose in opening))
     names, actors = [], set()
-    for index in halves.sentences:
+    for index in halves.sentences[:_ENOUGH_SENTENCES]:
         sentence = document.sentences[index]
         for claim in statement_of(sentence.text).claims:
             if isinstance(claim.what, tuple) and all(word.key in introduced for word in claim.what):

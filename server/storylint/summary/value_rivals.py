@@ -4,9 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date as calendar_date
-from itertools import pairwise
 
 from storylint.coverage.dates import Date
 from storylint.coverage.figures import Figure
@@ -60,22 +58,6 @@ def date_rivals(said: Placed, date: Date, is_first: bool, body: Body) -> Iterato
             yield likeness(said.claim, told.claim) + evidence - distance - needed, told
 
 
-def _worked_out(body: Body) -> Iterator[Figure]:
-    """What a writer may reckon from the body: "from 40 to 10" is 30 fewer, a fall of 75%, and four times less."""
-    for kind in HEADLINE_KINDS | {""}:
-        for first, second in pairwise(body.by_kind[kind]):
-            a, b = first.claim.what, second.claim.what
-            if first.prose is second.prose and isinstance(a, Figure) and isinstance(b, Figure) and a.value and b.value:
-                exact, gap = Figure(0, 0, "", 0, a.unit), abs(a.value - b.value)
-                yield replace(exact, value=gap)
-                yield replace(exact, value=max(a.value / b.value, b.value / a.value), unit="times")
-                start = b.value if {"from", "of"} & set(second.claim.before[:2]) else a.value
-                yield replace(exact, value=100 * gap / start, unit="%")
-    for _, claim in body.by_kind["times"]:
-        if isinstance(claim.what, Figure):
-            yield Figure(0, 0, "", 100 * (claim.what.value - 1), "%")
-
-
 def _is_true_of(bound: Figure, other: Figure) -> bool:
     """For five minutes, "under ten minutes" is loose but not wrong."""
     is_within = (bound.hedge, bound.value < other.value) in (("over", True), ("under", False))
@@ -93,10 +75,10 @@ def _looks_like(figure: Figure, other: Figure) -> bool:
 
 def figure_rivals(said: Placed, figure: Figure, body: Body) -> Iterator[Rival]:
     claim = said.claim
-    figures = [(told, told.claim.what) for told in body.by_kind[claim.kind] if isinstance(told.claim.what, Figure)]
+    figures = [(told, told.claim.what) for told in body.nearest(claim) if isinstance(told.claim.what, Figure)]
     agreeing = [told for told, other in figures if figure.agrees(other) or _is_true_of(figure, other)]
     # "One node" is as often an article as a count.
-    if figure.text.lower() == "one" or (not agreeing and any(map(figure.agrees, _worked_out(body)))):
+    if figure.text.lower() == "one" or (not agreeing and any(map(figure.agrees, body.worked_out))):
         return
     needed = _needed(said, agreeing)
     # Where the body has few shares, or few durations in hours, each is likelier to be the one meant.

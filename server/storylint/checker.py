@@ -106,10 +106,8 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     if profile or not (choice and choice.is_settled):
         choice = None if profile else choose_profile(plan.document, readings, model.manifest)
     profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
-    labeller, store = (
-        labeller_for(model.manifest, profile, settings.skills, settings.roles),
-        plan.context.store_in_force(),
-    )
+    labeller = labeller_for(model.manifest, profile, settings.skills, settings.roles)
+    store = plan.context.store_in_force()
     labels, decisions = [labeller.label(reading) for reading in readings], store.decisions()
     for index, reading in enumerate(readings if decisions.labels else ()):
         if (categories := decisions.label_of(profile.genre, reading)) is not None:

@@ -21,6 +21,7 @@ from storylint.document.types import (
     Sentence,
     Span,
     Syntax,
+    overlaps,
 )
 
 __all__ = [
@@ -49,6 +50,7 @@ __all__ = [
     "insert_paragraph",
     "minimal_edits",
     "move",
+    "overlaps",
     "parse",
     "read_draft",
     "set_front_matter",

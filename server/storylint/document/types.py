@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 Syntax = Literal["markdown", "plaintext"]
 BlockKind = Literal["paragraph", "item", "quote", "cell"]
@@ -12,6 +12,17 @@ BlockKind = Literal["paragraph", "item", "quote", "cell"]
 class Span:
     start: int
     end: int
+
+
+class _Extent(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def overlaps(one: _Extent, other: _Extent | None) -> bool:
+    return other is not None and one.start < other.end and other.start < one.end
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from storylint.document import overlaps
 from storylint.markers.gazetteer import Gazetteer, bundled_gazetteer
 from storylint.markers.relevance import THRESHOLD, domain_relevance
 from storylint.markers.tags import decode_spans
@@ -22,10 +23,6 @@ class Marker:
     # Into the sentence's own text.
     start: int
     end: int
-
-
-def _overlaps(marker: Marker, others: list[Marker]) -> bool:
-    return any(marker.start < other.end and other.start < marker.end for other in others)
 
 
 def _whole_words(text: str, kind: str, start: int, end: int) -> Marker:
@@ -64,7 +61,7 @@ class MarkerFinder:
         candidates += [c for c in concepts if domain_relevance(text[c.start : c.end], self._terms) >= THRESHOLD]
         names: list[Marker] = []
         for candidate in candidates:
-            if not _overlaps(candidate, names):
+            if not any(overlaps(candidate, name) for name in names):
                 names.append(candidate)
         return tuple(sorted(names + self._tagged(reading, "Task"), key=lambda marker: (marker.start, -marker.end)))
 

@@ -11,8 +11,9 @@ from storylint.profile.types import Profile, Spread, metric_name
 
 DEPTH_SHARE = 0.6
 ORDER_SHARE = 0.45
-# The profile's average story gets 75, and one that is a deviation below it gets 56.
-_AVERAGE_LOG_ODDS, _LOG_ODDS_PER_DEVIATION = math.log(3), 0.85
+# What the profile's average story gets. One that is a deviation below it gets 56.
+USUAL_SCORE = 75
+_AVERAGE_LOG_ODDS, _LOG_ODDS_PER_DEVIATION = math.log(USUAL_SCORE / (100 - USUAL_SCORE)), 0.85
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from storylint.document import Span
 from storylint.profile.guide import load_guide
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
 from storylint.rules.finding import Finding
-from storylint.rules.prompts import add_detail, sentence_to_follow, waiting_prompt
-from storylint.sections import promised, title_of
+from storylint.rules.prompts import add_detail, sections_for, sentence_to_follow, waiting_prompt
+from storylint.sections import title_of
 from storylint.settings.types import Severity
 
 # Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
@@ -36,9 +36,7 @@ def _spot(analysis: Analysis, subject: str) -> Span:
 
 def _has_section(analysis: Analysis, subject: str) -> bool:
     """The model is weakest on the rarer categories, so there the writer's own heading is believed."""
-    title = title_of(analysis.document)
-    filled = (heading for heading in analysis.document.headings if heading is not title and not heading.is_empty)
-    return any(subject in promised(heading.text, analysis.profile) for heading in filled)
+    return any(not heading.is_empty for heading in sections_for(analysis, subject))
 
 
 def _severity(analysis: Analysis, metric: Metric) -> Severity | None:

@@ -1,5 +1,7 @@
 """The "Add ... detail" fix: a prompt, inserted where its category belongs."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from storylint.analysis import Analysis
@@ -16,10 +18,10 @@ def waiting_prompt(analysis: Analysis, subject: str) -> Placeholder | None:
     return next((p for p in analysis.document.placeholders if p.text.startswith(prompt_label(subject))), None)
 
 
-def _section_for(analysis: Analysis, category: str) -> Heading | None:
+def sections_for(analysis: Analysis, category: str) -> Iterator[Heading]:
+    """The headings, apart from the title, that promise this category."""
     title = title_of(analysis.document)
-    sections = (h for h in analysis.document.headings if h is not title)
-    return next((h for h in sections if category in promised(h.text, analysis.profile)), None)
+    return (h for h in analysis.document.headings if h is not title and category in promised(h.text, analysis.profile))
 
 
 def sentence_to_follow(analysis: Analysis, subject: str) -> int:
@@ -45,7 +47,7 @@ def _after_sentence(analysis: Analysis, index: int, text: str) -> Edit:
 
 def _insertion(analysis: Analysis, subject: str, text: str, section: Heading | None) -> Edit:
     document = analysis.document
-    section = section or _section_for(analysis, analysis.profile.advice[subject].home or subject)
+    section = section or next(sections_for(analysis, analysis.profile.advice[subject].home or subject), None)
     if section:
         own = [s for s in document.sentences if s.heading is not None and document.headings[s.heading] is section]
         return insert_paragraph(document, own[-1].start if own else section.start, text)

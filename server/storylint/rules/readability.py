@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import islice
 
 from storylint.analysis import Analysis
-from storylint.document import Edit, Sentence, Span
+from storylint.document import Edit, Sentence, Span, overlaps
 from storylint.labels import Label
 from storylint.metrics.readability import counts, syllables
 from storylint.rules.finding import Finding, Fix
@@ -96,7 +96,7 @@ def _is_free(span: Span, sentence: Sentence, label: Label) -> bool:
     """Whether the writer could choose another word here."""
     terms = (Span(marker.start, marker.end) for marker in label.markers if marker.kind != "Task")
     fixed = (*sentence.verbatim, *_quotations(sentence), *terms)
-    return not any(other.start < span.end and span.start < other.end for other in fixed)
+    return not any(overlaps(span, other) for other in fixed)
 
 
 def _plain_fix(text: str, sentence: Sentence, span: Span) -> list[Fix]:

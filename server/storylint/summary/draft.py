@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.analysis import Analysis
-from storylint.document import Document, Edit, Sentence, heading_markup, insert_paragraph
+from storylint.document import Document, Edit, Sentence, heading_markup, insert_paragraph, overlaps
 from storylint.ordering.cohesion import leans_back
 from storylint.rules.coverage import summary_heading
 from storylint.rules.finding import Fix
@@ -35,7 +35,7 @@ def text_rank(sentences: Sequence[frozenset[str]]) -> NDArray[np.float64]:
 
 def _can_be_quoted(document: Document, sentence: Sentence) -> bool:
     is_whole = not (sentence.tied_before or sentence.tied_after or sentence.text.endswith((":", "?")))
-    is_filled_in = not any(sentence.start < p.end and p.start < sentence.end for p in document.placeholders)
+    is_filled_in = not any(overlaps(sentence, placeholder) for placeholder in document.placeholders)
     return is_whole and is_filled_in and sentence.kind != "quote" and sentence.text[0].isalpha()
 
 

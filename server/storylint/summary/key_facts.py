@@ -9,7 +9,7 @@ from storylint.analysis import Analysis
 from storylint.coverage.components import standard_name
 from storylint.coverage.facts import match_facts
 from storylint.coverage.types import Status
-from storylint.document import Span
+from storylint.document import Span, overlaps
 from storylint.profile.types import spoken
 from storylint.summary.claims import MAX_SENTENCES, Placed, statement_of
 from storylint.summary.contradictions import Contradiction, find_contradictions
@@ -34,14 +34,10 @@ class Review:
         """That of the key fact that it contradicts, if any."""
         told = contradiction.told
         by_kind = "Timeframe" if told.claim.kind in ("date", "clock", "weekday") else "Context"
-        return next((fact.component for fact in self.checklist.facts if _overlap(told.span, fact.span)), by_kind)
+        return next((fact.component for fact in self.checklist.facts if overlaps(told.span, fact.span)), by_kind)
 
     def is_contradicted(self, fact: KeyFact) -> bool:
-        return any(_overlap(c.told.span, fact.span) or c.told.text == fact.value for c in self.contradictions)
-
-
-def _overlap(a: Span, b: Span | None) -> bool:
-    return b is not None and a.start < b.end and b.start < a.end
+        return any(overlaps(c.told.span, fact.span) or c.told.text == fact.value for c in self.contradictions)
 
 
 def _place_in_body(value: str, halves: Halves) -> Span | None:
@@ -60,7 +56,7 @@ def _place_in_body(value: str, halves: Halves) -> Span | None:
 def _proposed(proposals: Sequence[Proposal], summary: str, changed: Sequence[Placed]) -> tuple[Proposal, Status]:
     """Only a contradiction makes a proposal `changed`: another figure in the summary may be about something else."""
     for proposal in proposals:
-        if any(_overlap(told.span, proposal.span) or told.text == proposal.value for told in changed):
+        if any(overlaps(told.span, proposal.span) or told.text == proposal.value for told in changed):
             return proposal, "changed"
     kept = next((proposal for proposal in proposals if _match(proposal.value, summary).status == "kept"), None)
     return (kept, "kept") if kept else (proposals[0], "missing")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import get_args
 
 from storylint.coverage.types import Status
+from storylint.metrics import overall
 from storylint.rules.finding import Finding
 from storylint.settings.types import Severity
 
-# The overall score of a profile's average story.
-USUAL_SCORE = 75
+USUAL_SCORE = overall.USUAL_SCORE
 FACT_STATUSES: dict[Status, str] = {
     "kept": "kept",
     "missing": "missing",

@@ -8,12 +8,12 @@ import argparse
 import random
 from pathlib import Path
 
-from storylint.analysis import Analysis
 from storylint.checker import check_file
 from storylint.errors import StorylintError
 from storylint.library import find_drafts
 from storylint.settings.layer import Layer
 from storylint.settings.resolve import Context
+from storylint.story.analysis import Analysis
 
 
 def degrade(analysis: Analysis, displaced_share: float, rng: random.Random) -> str:

@@ -26,8 +26,8 @@ from storylint.document import (
     set_front_matter,
 )
 from storylint.errors import StorylintError
-from storylint.prose import why_not_prose
 from storylint.spelling import misspellings, plain_mends
+from storylint.story.prose import why_not_prose
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))

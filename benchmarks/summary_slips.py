@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import fmean
 
 from storylint.document import Span, apply_edits, parse
-from storylint.markers.gazetteer import bundled_gazetteer
-from storylint.sections import sentence_roles
+from storylint.story.markers.gazetteer import bundled_gazetteer
+from storylint.story.sections import sentence_roles
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.correction import correction
 from storylint.summary.halves import Halves, divide

@@ -8,13 +8,13 @@ import numpy as np
 
 from storylint import cli
 from storylint.checker import check_file
-from storylint.learning.statistics import spread
 from storylint.library import find_drafts
-from storylint.metrics.overall import depth_part
+from storylint.library.statistics import spread
 from storylint.profile.storage import BUNDLED, load_profile, save_profile
 from storylint.profile.types import Distribution, Spread
 from storylint.settings.layer import Layer
 from storylint.settings.resolve import Context
+from storylint.story.metrics.overall import depth_part
 
 # Name -> the corpus's folder, and the genre.
 SOURCES = {

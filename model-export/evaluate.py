@@ -7,9 +7,9 @@ import numpy as np
 from corpus import CATEGORIES, GROUP_GENRES, MARKER_KINDS, OUTPUTS, Example
 from numpy.typing import NDArray
 
-from storylint.labels import categories_of
-from storylint.markers.finder import MarkerFinder
 from storylint.model.reading import Reading
+from storylint.story.labels import categories_of
+from storylint.story.markers.finder import MarkerFinder
 
 Pair = tuple[Example, Reading]
 Thresholds = dict[str, dict[str, float]]

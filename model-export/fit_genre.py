@@ -10,8 +10,8 @@ from logistic import fit_logistic
 
 from storylint.checker import plan_check
 from storylint.document import read_draft
-from storylint.genre import SAMPLE_SENTENCES, WEIGHTS_FILE, signs
 from storylint.settings.resolve import Context
+from storylint.story.genre import SAMPLE_SENTENCES, WEIGHTS_FILE, signs
 
 # A draft is judged as it grows, so its openings are examples too.
 OPENINGS = (3, 6, 12, SAMPLE_SENTENCES)

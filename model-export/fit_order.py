@@ -14,9 +14,7 @@ from corpus import is_held_out, read_documents
 from logistic import fit_logistic
 from planting import Row, as_markdown, plant
 
-from storylint.analysis import Analysis
 from storylint.document import parse
-from storylint.labels import Label, Labeller
 from storylint.model.encoder import load_model
 from storylint.ordering.moves import editor_moves
 from storylint.ordering.ranker import WEIGHTS_FILE, Ranker
@@ -24,7 +22,9 @@ from storylint.ordering.runs import EARLIER, LATER, candidate_runs
 from storylint.ordering.signals import placement_signals, wording_signals
 from storylint.ordering.storyline import Storyline
 from storylint.profile.storage import load_profile
-from storylint.settings.types import Settings
+from storylint.story.analysis import Analysis
+from storylint.story.labels import Label, Labeller
+from storylint.story.settings import Settings
 
 PROFILES = {"stories": "case-study", "written": "contextual-master"}
 PLANTS_PER_STORY = 8

@@ -1,1 +1,1 @@
-"""The parts of dev.py. They use the standard library alone, as they run before anything is installed."""
+"""The parts of dev.py. They run before anything is installed, so all but `reference` use the standard library alone."""

@@ -7,8 +7,8 @@ from scripts.checks import test
 from scripts.demo import try_it
 from scripts.pins import lock
 from scripts.platforms import TARGETS, this_target
-from scripts.set_up import set_up_uv
-from scripts.shell import DevError
+from scripts.set_up import set_up_python, set_up_uv
+from scripts.shell import PYTHON, DevError, run
 from scripts.vsix import package
 
 
@@ -22,6 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     packing.add_argument("--target", choices=[*TARGETS, "all"], help="default: this machine")
     locking = commands.add_parser("lock", help="pin the dependencies of pyproject.toml in requirements/")
     locking.add_argument("--upgrade", action="store_true", help="take the newest versions")
+    commands.add_parser("rules", help="write the rules page and the schema from the rules' declarations")
     return parser
 
 
@@ -35,6 +36,9 @@ def main() -> int:
                 test(arguments.editor)
             case "package":
                 package(TARGETS if arguments.target == "all" else [arguments.target or this_target()])
+            case "rules":
+                set_up_python(for_tests=False)
+                run(PYTHON, "-m", "scripts.reference")
             case "lock":
                 set_up_uv()
                 lock(arguments.upgrade)

@@ -1,7 +1,7 @@
 import pytest
 
 from storylint.checker import check_text
-from storylint.metrics.readability import counts, fres, syllables
+from storylint.story.metrics.readability import counts, fres, syllables
 
 FRONT_MATTER = "---\nstorylint: contextual-master\n---\n\n"
 DENSE = "The regional managers had considerable difficulty evaluating their financial information. " * 12

@@ -7,7 +7,7 @@ from typing import get_args
 
 from storylint.profile.storage import BUNDLED_NAMES
 from storylint.settings.layer import CONFIG_KEYS, FAMILIES
-from storylint.settings.types import AUTO, OFF, Order, Severity
+from storylint.story.settings import AUTO, OFF, Order, Severity
 
 SCHEMA = json.loads((Path(__file__).parents[1] / "client-vscode/schemas/storylint.schema.json").read_text("utf-8"))
 KEYS = SCHEMA["properties"]

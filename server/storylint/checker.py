@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from storylint.analysis import Analysis
 from storylint.document import Document, Syntax, parse, read_draft
 from storylint.errors import StorylintError
-from storylint.genre import Choice, choose_profile
-from storylint.labels import labeller_for
 from storylint.model.encoder import Model, load_model
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.profile.types import Profile
-from storylint.prose import why_not_prose
 from storylint.rules import find_all
 from storylint.rules.finding import Finding
-from storylint.settings.layer import require_rule
+from storylint.settings.layer import read_layer, require_rule
 from storylint.settings.resolve import Context, resolve_settings
-from storylint.settings.types import AUTO, OFF, Settings
+from storylint.story.analysis import Analysis, Scores
+from storylint.story.genre import Choice, choose_profile
+from storylint.story.labels import labeller_for
+from storylint.story.prose import why_not_prose
+from storylint.story.settings import AUTO, OFF, Settings
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Plan:
 
 @dataclass(frozen=True)
 class Report:
+    """What a check found."""
+
     plan: Plan
     # None when the text was skipped.
     analysis: Analysis | None = None
@@ -54,6 +56,16 @@ class Report:
     notices: tuple[str, ...] = ()
     # Holding these keeps them in the model's cache.
     readings: Sequence[Reading] = ()
+
+    @property
+    def text(self) -> str:
+        """What was checked, which every offset counts into."""
+        return self.plan.document.text
+
+    @property
+    def scores(self) -> Scores | None:
+        """None when the text was skipped."""
+        return self.analysis.scores if self.analysis else None
 
     @property
     def profile_name(self) -> str | None:
@@ -78,8 +90,11 @@ def plan_check(text: str, syntax: Syntax, context: Context) -> Plan:
     return Plan(document, context, settings, why_not_prose(text, document.sentences))
 
 
-def _notices(plan: Plan, profile: Profile, manifest: Manifest) -> tuple[str, ...]:
-    notices = []
+def _notices(plan: Plan, profile: Profile, manifest: Manifest, failed_rules: Sequence[str]) -> tuple[str, ...]:
+    notices = [
+        f"{plan.context.name}: the rule `{rule}` failed on this draft, so its findings are missing. Please report this."
+        for rule in failed_rules
+    ]
     if profile.model != manifest.id:
         notices.append(
             f"The profile '{profile.name}' was learned with another model, so its figures may be a little off. "
@@ -113,15 +128,25 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
         if (categories := decisions.label_of(profile.genre, reading)) is not None:
             labels[index] = labels[index].corrected_to(categories)
     analysis = Analysis(plan.document, profile, settings, labels, is_story=not choice or choice.profile is not None)
-    findings = tuple(f for f in find_all(analysis) if not decisions.ignores(f.rule, f.subject, store.document))
-    return Report(plan, analysis, findings, choice, _notices(plan, profile, model.manifest), readings)
+    failed: list[str] = []
+    findings = tuple(f for f in find_all(analysis, failed) if not decisions.ignores(f.rule, f.subject, store.document))
+    return Report(plan, analysis, findings, choice, _notices(plan, profile, model.manifest, failed), readings)
 
 
-def check_text(text: str, syntax: Syntax = "markdown", context: Context | None = None) -> Report:
-    return run_check(plan_check(text, syntax, context or Context("text")))
+def check_text(
+    text: str, syntax: Syntax = "markdown", context: Context | None = None, *, profile: str | Path | None = None
+) -> Report:
+    """Checks a draft. `profile` is `auto`, a bundled profile's name or a profile's path, and outranks any setting."""
+    context = context or Context("text")
+    if profile is not None:
+        name = str(profile.absolute()) if isinstance(profile, Path) else profile
+        chosen = read_layer({"profile": name}, "profile", None)
+        context = replace(context, flags=replace(context.flags, profile=chosen.profile))
+    return run_check(plan_check(text, syntax, context))
 
 
-def check_file(path: Path, context: Context | None = None) -> Report:
-    draft = read_draft(path)
-    located = replace(context or Context(""), name=str(path), file=path.resolve())
-    return check_text(draft.text, draft.syntax, located)
+def check_file(path: Path | str, context: Context | None = None, *, profile: str | Path | None = None) -> Report:
+    """Checks a Markdown, text or Word file, under the settings and decisions that apply where it lies."""
+    draft = read_draft(Path(path))
+    located = replace(context or Context(""), name=str(path), file=Path(path).resolve())
+    return check_text(draft.text, draft.syntax, located, profile=profile)

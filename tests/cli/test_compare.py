@@ -5,8 +5,8 @@ import pytest
 from scipy.stats import ttest_rel
 
 from storylint.cli.outside_scores import read_scores
-from storylint.comparison import match_files, paired_test
 from storylint.errors import StorylintError
+from storylint.library.comparison import match_files, paired_test
 
 
 @pytest.mark.parametrize(("count", "gain"), [(2, 1), (5, -1), (67, 0), (67, 0.5), (2000, 0.1), (53_675, 0.43)])

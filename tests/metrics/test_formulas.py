@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import mahalanobis
 
-from storylint.markers.relevance import domain_relevance
-from storylint.metrics.depth import dist_mean, grade, z_sum
-from storylint.metrics.flow import outside_band
-from storylint.metrics.sequence import entropy, perplexity, trigrams
 from storylint.profile.types import Distribution, Spread
+from storylint.story.markers.relevance import domain_relevance
+from storylint.story.metrics.depth import dist_mean, grade, z_sum
+from storylint.story.metrics.flow import outside_band
+from storylint.story.metrics.sequence import entropy, perplexity, trigrams
 
 BENEFIT = Distribution(mean=0.143, deviation=0.073, p10=0.050, q1=0.091, q2=0.138, q3=0.190)
 

@@ -4,8 +4,8 @@ import pytest
 from drafts import BACKGROUND, BENEFIT, PROBLEM, SOLUTION, check, story
 
 from storylint.errors import StorylintError
-from storylint.learning.learn import journal_path, learn_profile
 from storylint.library import find_drafts
+from storylint.library.learn import journal_path, learn_profile
 from storylint.model.encoder import Model, load_model
 from storylint.profile.storage import load_profile
 

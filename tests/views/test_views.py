@@ -5,9 +5,9 @@ import pytest
 from lxml import html
 
 from storylint.checker import check_text, plan_check, run_check
-from storylint.genre import Choice
 from storylint.rules.finding import Finding
 from storylint.settings.resolve import Context
+from storylint.story.genre import Choice
 from storylint.views.page import render_page
 from storylint.views.panel import render_panel
 from storylint.views.wording import next_steps, split_message

@@ -7,7 +7,7 @@ from typing import get_args
 
 from storylint.cli import ERROR
 from storylint.cli.drafts import Checker, Outcome, add_setting_arguments, read_flags
-from storylint.settings.types import Severity
+from storylint.story.settings import Severity
 
 FORMATS = ("text", "json", "sarif", "github", "html")
 # The gravest first.

@@ -11,8 +11,8 @@ from storylint.cli.output import Cell, print_json, print_table, printable
 from storylint.cli.outside_scores import read_scores
 from storylint.cli.progress import tracked
 from storylint.cli.revision import write_revision
-from storylint.comparison import SIGNIFICANCE, Pair, PairedTest, match_files, paired_test, story_name
 from storylint.errors import StorylintError
+from storylint.library.comparison import SIGNIFICANCE, Pair, PairedTest, match_files, paired_test, story_name
 from storylint.settings.layer import Layer
 from storylint.views.figures import FIGURES
 from storylint.views.wording import counted

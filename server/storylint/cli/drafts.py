@@ -20,7 +20,7 @@ from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.rules.finding import Finding
 from storylint.settings.layer import Layer, read_layer
 from storylint.settings.resolve import Context
-from storylint.settings.types import AUTO, OFF
+from storylint.story.settings import AUTO, OFF
 
 STDIN, STDIN_NAME = "-", "<stdin>"
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from storylint.comparison import Pair, story_name
 from storylint.coverage.components import bare
 from storylint.coverage.spreadsheet import RowError, read_number, read_rows
 from storylint.errors import StorylintError
 from storylint.files import read_text
+from storylint.library.comparison import Pair, story_name
 
 
 def _scores(text: str) -> dict[str, dict[str, Pair]]:

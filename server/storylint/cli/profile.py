@@ -13,12 +13,12 @@ from storylint.cli.output import print_json, print_table, printable, warn
 from storylint.cli.progress import print_json_progress, staged_bar
 from storylint.document import SUFFIXES
 from storylint.errors import StorylintError
-from storylint.learning.learn import Learned, learn_profile
+from storylint.library.learn import Learned, learn_profile
 from storylint.profile.guide import GENRES
 from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.profile.types import Profile
 from storylint.settings.config import config_layer
-from storylint.settings.types import Settings
+from storylint.story.settings import Settings
 from storylint.views.wording import counted
 
 _SHOWN = ("name", "genre", "model", "documents", "required", "metrics", "positions", "fres", "origins", "credit")

@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from storylint.analysis import Analysis
 from storylint.cli import ERROR
 from storylint.cli.drafts import Checker, add_setting_arguments, drafts_in, read_flags
 from storylint.cli.output import Cell, print_json, print_table, warn, write_csv
@@ -13,6 +12,7 @@ from storylint.cli.progress import tracked
 from storylint.profile.guide import GENRES, load_guide
 from storylint.profile.types import metric_name
 from storylint.settings.layer import require_known
+from storylint.story.analysis import Analysis
 from storylint.views.contents import mentions
 from storylint.views.figures import FIGURES, STANDING, all_figures
 

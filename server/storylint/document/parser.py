@@ -49,10 +49,10 @@ def parse(text: str, syntax: Syntax) -> Document:
         context = Context(
             leaf.role, leaf.level, is_first, following is None, marks_headings, is_only_item, leaf.by_line
         )
-        reading = reader.read(text[base : leaf.end], leaf.pieces, context)
+        content = reader.read(text[base : leaf.end], leaf.pieces, context)
         # A title may stand below a comment or a prompt.
-        is_first = is_first and leaf.role in ("html", "paragraph") and not any(part.prose for part in reading.passages)
-        for kind, line, start, end, prose, level in reading.passages:
+        is_first = is_first and leaf.role in ("html", "paragraph") and not any(part.prose for part in content.passages)
+        for kind, line, start, end, prose, level in content.passages:
             is_one_list = kind == "item" and bool(blocks) and blocks[-1].kind == "item"
             is_top_level = kind == "paragraph" or (kind == "heading" and not leaf.level)
             group += not is_one_list and (
@@ -82,9 +82,9 @@ def parse(text: str, syntax: Syntax) -> Document:
             blocks.append(Block(kind, base + line, base + start, base + end, group, range(count, len(sentences))))
         if len(sentences) > MAX_SENTENCES:
             raise too_long(MAX_SENTENCES, "sentences")
-        for found in reading.placeholders:
+        for found in content.placeholders:
             placeholders.append(replace(found, start=base + found.start, end=base + found.end))
-        for directive in reading.directives:
+        for directive in content.directives:
             directives.append(replace(directive, start=base + directive.start, end=base + directive.end))
     headings = _headings(text, titles, blocks)
     return Document(

@@ -31,7 +31,7 @@ class Passage(NamedTuple):
     level: int = 0
 
 
-class Reading(NamedTuple):
+class Content(NamedTuple):
     passages: tuple[Passage, ...]
     placeholders: tuple[Placeholder, ...]
     directives: tuple[Directive, ...]
@@ -74,9 +74,9 @@ def _kind(group: Group, context: Context) -> BlockKind:
     return context.role if context.role in ("item", "quote", "cell") else "paragraph"
 
 
-def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
+def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
     if context.role == "other":
-        return Reading((Passage("other", 0, 0, len(source)),), (), ())
+        return Content((Passage("other", 0, 0, len(source)),), (), ())
     words, markup = read_inline(source, pieces)
     words, placeholders, notes = take_placeholders(words)
     markup.closers.update(notes)
@@ -99,7 +99,7 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
             prose = [] if is_header else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
             end = _end_of(_REST_OF_LINE, source, last, max(last, limit))
             passages.append(Passage(_kind(group, context), line, start, end, tuple(prose)))
-    return Reading(
+    return Content(
         tuple(passages or [Passage("other", 0, 0, len(source))]), tuple(placeholders), tuple(markup.directives)
     )
 
@@ -109,25 +109,25 @@ def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:
     return found.end() if found else start
 
 
-_Readings = dict[tuple[str, tuple[Piece, ...], Context], Reading]
+_Contents = dict[tuple[str, tuple[Piece, ...], Context], Content]
 # The leaves of the last few drafts to be parsed, newest first. A keystroke changes only one of them.
-_recent: deque[_Readings] = deque(maxlen=4)
+_recent: deque[_Contents] = deque(maxlen=4)
 
 
 class LeafReader:
     """Reads the leaves of one draft."""
 
     def __init__(self) -> None:
-        self._readings: _Readings = {}
+        self._contents: _Contents = {}
         self._earlier = tuple(_recent)
-        _recent.appendleft(self._readings)
+        _recent.appendleft(self._contents)
 
-    def read(self, source: str, pieces: tuple[Piece, ...], context: Context) -> Reading:
+    def read(self, source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
         key = (source, pieces, context)
-        for readings in (*self._earlier, self._readings):
-            if reading := readings.get(key):
+        for contents in (*self._earlier, self._contents):
+            if content := contents.get(key):
                 break
         else:
-            reading = _read(*key)
-        self._readings[key] = reading
-        return reading
+            content = _read(*key)
+        self._contents[key] = content
+        return content

@@ -32,6 +32,15 @@ class Edit:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Fix:
+    title: str
+    # They do not overlap, and their offsets are the checked text's.
+    edits: tuple[Edit, ...]
+    # The `[TODO ...]` text that the edits insert, for an editor to select.
+    prompt: str | None = None
+
+
 class SourceMap(NamedTuple):
     """Where each character of some prose starts and ends, on a scale where the prose itself starts at `origin`."""
 

@@ -15,7 +15,7 @@ from storylint.lsp.session import Session
 from storylint.profile.types import MARKER_KINDS, spoken
 
 if TYPE_CHECKING:
-    from storylint.analysis import Analysis
+    from storylint.story.analysis import Analysis
 
 # A heading and what follows it.
 Line = tuple[str, str]
@@ -27,7 +27,7 @@ def _escaped(text: str) -> str:
 
 
 def _about_sentence(story: Analysis, index: int, *, knows_place: bool) -> Iterator[Line]:
-    from storylint.metrics.flow import position
+    from storylint.story.metrics.flow import position
 
     label, sentences = story.labels[index], story.document.sentences
     for category in label.categories:

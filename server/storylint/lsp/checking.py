@@ -8,20 +8,19 @@ from pathlib import Path
 from storylint.checker import Plan, Report, plan_check, run_check
 from storylint.document import parse
 from storylint.errors import StorylintError
-from storylint.genre import SAMPLE_SENTENCES
 from storylint.lsp.diagnostics import diagnostic, failed, setup_diagnostic
 from storylint.lsp.drafts import Checked
 from storylint.lsp.jobs import Job, Progress
 from storylint.lsp.options import CORE_KEYS, SWITCHES, Options
 from storylint.model.encoder import Model, load_model
 from storylint.profile.storage import is_file_name
+from storylint.rules import rule_of
 from storylint.settings.layer import Layer, read_layer, require_known
 from storylint.settings.resolve import Context
+from storylint.story.genre import SAMPLE_SENTENCES
 
 # How many sentences the model reads in one step. A text with no more than two slices unread is checked in one.
 SLICE = 32
-# The families whose findings in the opening of a text hold whatever follows.
-LOCAL_FAMILIES = ("spelling", "placeholder")
 _SOURCE = "Editor settings"
 _LOADING = threading.Lock()
 
@@ -54,8 +53,12 @@ def context_of(job: Job) -> tuple[Context, list[str]]:
     return Context(job.revision.name, job.revision.file, job.workspace, layer, trusted=job.is_trusted), faults
 
 
+def _help_uri(job: Job, name: str) -> str:
+    return f"{job.rules_uri}#{rule.anchor}" if (rule := rule_of(name)) else job.rules_uri
+
+
 def _checked(job: Job, report: Report) -> Checked:
-    diagnostics = [diagnostic(finding, job.revision, job.rules_uri) for finding in report.findings]
+    diagnostics = [diagnostic(finding, job.revision, _help_uri(job, finding.rule)) for finding in report.findings]
     # A notice about this text is about its front matter or a comment, which may be half typed.
     own = [notice for notice in report.notices if notice.startswith(f"{job.revision.name}:")]
     diagnostics += [setup_diagnostic(notice, job.revision) for notice in own]
@@ -65,7 +68,7 @@ def _checked(job: Job, report: Report) -> Checked:
 def _opening(job: Job, plan: Plan, sentences: int) -> Checked:
     document = parse(plan.document.text[: plan.document.sentences[sentences - 1].end], plan.document.syntax)
     report = run_check(replace(plan, document=document), job.choice)
-    findings = tuple(finding for finding in report.findings if finding.family in LOCAL_FAMILIES)
+    findings = tuple(f for f in report.findings if (rule := rule_of(f.rule)) and rule.reach == "local")
     return replace(_checked(job, replace(report, findings=findings)), is_partial=True)
 
 

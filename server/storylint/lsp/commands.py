@@ -16,10 +16,10 @@ from storylint.lsp.jobs import Job
 from storylint.lsp.session import Handler, Session
 
 if TYPE_CHECKING:
-    from storylint.analysis import Analysis
     from storylint.checker import Report
     from storylint.rules.finding import Fix
     from storylint.settings.decisions import Store
+    from storylint.story.analysis import Analysis
 
 CORRECT, IGNORE, ADD_WORD, REORDER = (f"storylint.server.{n}" for n in ("correct", "ignore", "addWord", "reorder"))
 STALE = "The text has changed since that was offered, so nothing was done. Try again."
@@ -115,11 +115,12 @@ async def add_word(session: Session, wanted: Word) -> None:
 def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
     """Plain text has no front matter, so there the choice is stored."""
     from storylint.document import parse, set_front_matter
+    from storylint.lsp.checking import context_of
     from storylint.rules.finding import Fix
     from storylint.settings.layer import read_layer
 
     revision = job.revision
-    located = read_layer({"profile": profile}, revision.name, job.context().folder).profile
+    located = read_layer({"profile": profile}, revision.name, context_of(job)[0].folder).profile
     if revision.syntax == "plaintext":
         store.pick_profile(located)
         return None

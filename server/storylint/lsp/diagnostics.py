@@ -19,14 +19,14 @@ _SEVERITIES = {
 }
 
 
-def diagnostic(finding: Finding, revision: Revision, rules_uri: str) -> Json:
+def diagnostic(finding: Finding, revision: Revision, help_uri: str) -> Json:
     lines = revision.lines
     found = {
         "range": lines.range(finding.start, finding.end),
         "severity": _SEVERITIES[finding.severity],
         "source": "storylint",
         "code": finding.rule,
-        "codeDescription": {"href": f"{rules_uri}#{finding.family}"},
+        "codeDescription": {"href": help_uri},
         "message": finding.message,
     }
     if finding.related:

@@ -17,11 +17,11 @@ from storylint.lsp import Json
 from storylint.lsp.positions import LineIndex
 
 if TYPE_CHECKING:
-    from storylint.analysis import Analysis
     from storylint.checker import Report
     from storylint.document import Syntax
-    from storylint.genre import Choice
     from storylint.model.reading import Reading
+    from storylint.story.analysis import Analysis
+    from storylint.story.genre import Choice
 
 # Every other scheme is a view of a text that is edited elsewhere: a diff, a preview, a file's history.
 _EDITED_SCHEMES = ("file", "untitled", "vscode-remote", "vscode-vfs")

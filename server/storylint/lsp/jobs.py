@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from storylint.lsp.drafts import Checked, Revision
+from storylint.lsp.drafts import Revision
 from storylint.lsp.options import Options
 
 if TYPE_CHECKING:
-    from storylint.genre import Choice
     from storylint.model.reading import Reading
-    from storylint.settings.resolve import Context
+    from storylint.story.genre import Choice
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Job:
-    """All that a check depends on, taken before it leaves the event loop. Its methods load the core."""
+    """All that a check depends on, taken before it leaves the event loop."""
 
     revision: Revision
     options: Options
@@ -33,16 +32,3 @@ class Job:
     choice: Choice | None
     is_trusted: bool
     rules_uri: str
-
-    def steps(self) -> Iterator[Progress | Checked]:
-        if self.options.enable:
-            from storylint.lsp.checking import check_in_steps
-
-            yield from check_in_steps(self)
-        else:
-            yield Checked(self.revision)
-
-    def context(self) -> Context:
-        from storylint.lsp.checking import context_of
-
-        return context_of(self)[0]

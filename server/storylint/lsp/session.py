@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -31,6 +31,22 @@ PATIENCE_SECONDS = 3
 
 # Of a request or a command, given its parameters.
 Handler = Callable[["Session", Any], Awaitable[object]]
+
+
+def _steps(job: Job) -> Iterator[Progress | Checked]:
+    """This and `_store` load the core, so only a worker thread runs them."""
+    if job.options.enable:
+        from storylint.lsp.checking import check_in_steps
+
+        yield from check_in_steps(job)
+    else:
+        yield Checked(job.revision)
+
+
+def _store(job: Job) -> Store:
+    from storylint.lsp.checking import context_of
+
+    return context_of(job)[0].store()
 
 
 class Session:
@@ -91,7 +107,7 @@ class Session:
             self.decide(self.job(draft), lambda store: store.forget_document())
 
     def decide(self, job: Job, decision: Callable[[Store], T]) -> asyncio.Future[T]:
-        return self._run(self._decider, lambda: decision(job.context().store()))
+        return self._run(self._decider, lambda: decision(_store(job)))
 
     def check(self, draft: Draft) -> None:
         draft.is_due = True
@@ -135,7 +151,7 @@ class Session:
             progress.end()
 
     async def _check_once(self, draft: Draft, progress: ProgressBar) -> None:
-        steps = self.job(draft).steps()
+        steps = _steps(self.job(draft))
         while not draft.is_due:
             step = await self._run(self._checkers, steps.__next__)
             if isinstance(step, Progress):

@@ -14,8 +14,8 @@ COLLECT_AFTER_OBJECTS = 50_000
 
 def _load_rules() -> None:
     from storylint.document import parse
-    from storylint.markers.gazetteer import bundled_gazetteer
     from storylint.spelling import misspellings
+    from storylint.story.markers.gazetteer import bundled_gazetteer
 
     import_module("storylint.lsp.checking")
     for kind in ("Skill", "Role"):

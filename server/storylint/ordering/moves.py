@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from storylint.analysis import Analysis
 from storylint.document import Gap, can_move
-from storylint.metrics.flow import position
 from storylint.ordering.destination import destination
 from storylint.ordering.ranker import Ranker, bundled_ranker
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
 from storylint.ordering.storyline import Storyline, storyline_of
+from storylint.story.analysis import Analysis
+from storylint.story.metrics.flow import position
 
 # More than this at once is a wall of squiggles; the rest show as these are dealt with.
 MAX_MOVES = 10

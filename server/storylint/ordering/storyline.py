@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from storylint.analysis import Analysis
 from storylint.ordering.cohesion import leans_back
-from storylint.sections import promised, title_of
+from storylint.story.analysis import Analysis
+from storylint.story.sections import promised, title_of
 
 
 class Storyline:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from storylint.analysis import Analysis
-from storylint.document import Document, Heading
+from storylint.coverage.components import COMPONENT_TYPES
 from storylint.rules.finding import Finding, Fix, Related
-from storylint.sections import heading_role
+from storylint.rules.rule import Rule
+from storylint.story.analysis import Analysis
+from storylint.story.sections import summary_heading
 
 if TYPE_CHECKING:
     from storylint.summary import KeyFact
@@ -16,10 +17,6 @@ if TYPE_CHECKING:
     from storylint.summary.key_facts import Review
 
 # `storylint.summary` is imported where it is used, so that a story with no summary never loads it.
-
-
-def summary_heading(document: Document) -> Heading | None:
-    return next((heading for heading in document.headings if heading_role(heading.text) == "summary"), None)
 
 
 def _draft(analysis: Analysis) -> list[Fix]:
@@ -85,3 +82,35 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     for fact in reviewed.checklist.facts if analysis.is_scored else ():
         if fact.status != "kept" and not reviewed.is_contradicted(fact):
             yield _omission(analysis, reviewed, fact)
+
+
+RULE = Rule(
+    name="coverage",
+    severity="warning",
+    line="The summary contradicts its story, or leaves out a key fact.",
+    about="""\
+`coverage/<Component>`: a warning where a figure, date or name in the summary contradicts the story, and a hint where
+the summary leaves out a key fact. See [Summary coverage](coverage.md).
+""",
+    failing="""\
+## Summary
+
+Fuel costs fell by 70%.
+
+## Results
+
+Fuel costs fell by 40% across the fleet.
+""",
+    passing="""\
+## Summary
+
+Fuel costs fell by 40%.
+
+## Results
+
+Fuel costs fell by 40% across the fleet.
+""",
+    check=check,
+    subjects=lambda: (*COMPONENT_TYPES, "Result", "empty"),
+    priority=10,
+)

@@ -5,14 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from storylint.analysis import Analysis, Metric
 from storylint.document import Span
 from storylint.profile.guide import load_guide
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
 from storylint.rules.finding import Finding
 from storylint.rules.prompts import add_detail, sections_for, sentence_to_follow, waiting_prompt
-from storylint.sections import title_of
-from storylint.settings.types import Severity
+from storylint.rules.rule import Rule, profile_subjects
+from storylint.story.analysis import Analysis, Metric
+from storylint.story.sections import title_of
+from storylint.story.settings import Severity
 
 # Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
 SURENESS = 4
@@ -82,3 +83,47 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     elif (upcoming := analysis.upcoming) and analysis.labels and not waiting_prompt(analysis, upcoming):
         lack = f"The {analysis.profile.advice[upcoming].noun} usually comes next."
         yield _finding(analysis, analysis.metrics[metric_name(upcoming)], "hint", _last_word(analysis, -1), lack)
+
+
+RULE = Rule(
+    name="depth",
+    severity="warning",
+    line="The story says too little about something that a reader looks for.",
+    about="""\
+`depth/<Category>` and `depth/<Marker>`: the story has too little of something, set against the profile's finished
+stories. The finding marks the prompt to fill in, else the title, else the place to add to. **Add … detail** inserts a
+prompt where that category belongs.
+
+- Warning: a required category is missing, or the sentences that surely belong to it are far fewer than is usual; one
+  that holds a leftover does not count.
+- Info: a required category is plainly there, but its density is graded Bad.
+- Hint: another category or a marker is well under the profile's tenth percentile, or is absent though its median story
+  has it; never a category that has a section of its own.
+
+A case study requires Problem, Solution and Benefit. An incident report requires Impact, Cause, Resolution and
+Follow_Up.
+
+A draft of fewer than 10 sentences that has not reached its last required category is only begun. It gets no score and
+no depth, order or detail advice, only a hint on what usually comes next. A complete brief of 5 sentences or more is
+judged like any story.
+""",
+    failing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+""",
+    passing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+Drivers struggled with routes that ignored school opening times.
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+Late orders fell from 10% to 1% within a term.
+The new routes save the company £90,000 a year in fuel.
+""",
+    check=check,
+    subjects=profile_subjects,
+    reach="story",
+    priority=20,
+)

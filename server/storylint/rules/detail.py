@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from storylint.analysis import Analysis
 from storylint.document import Heading, Sentence
 from storylint.rules.finding import Finding
 from storylint.rules.prompts import add_detail
+from storylint.rules.rule import Rule, profile_subjects
 from storylint.rules.specifics import has_figure, is_accounted_for, vagueness
-from storylint.sections import heading_role, promised, title_of
+from storylint.story.analysis import Analysis
+from storylint.story.sections import heading_role, promised, title_of
 
 # A section fails its heading only when no sentence in it is even this likely to deliver.
 FAINT = 0.15
@@ -84,3 +85,34 @@ def check(analysis: Analysis) -> Iterator[Finding]:
         # An empty summary is the coverage rule's to report, with a draft; a timeline's headings are its entries.
         if heading is not title and heading_role(heading.text) != "summary":
             yield from _section(analysis, heading)
+
+
+RULE = Rule(
+    name="detail",
+    severity="info",
+    line="A result, an action or a section is there, but says too little.",
+    about="""\
+- `detail/Benefit`, `detail/Impact`, an info: no sentence of the category gives a figure or a before and after; the
+  vaguest is marked.
+- `detail/<Category>`, an info: a section is empty, or nothing in it delivers its heading, as with "Results" that holds
+  only plans.
+- `detail/section`, an info: a section whose heading promises no category is empty.
+- `detail/Follow_Up`, a hint: an action that is still to be done has no owner, date or ticket.
+""",
+    failing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+The new system improved performance significantly.
+""",
+    passing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+Late orders fell from 10% to 1% within a term.
+""",
+    check=check,
+    subjects=lambda: {*profile_subjects(), "section"},
+)

@@ -3,17 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from storylint.document import Edit
-from storylint.settings.types import Severity
+from storylint.document import Edit, Fix
+from storylint.story.settings import Severity
 
-
-@dataclass(frozen=True, slots=True)
-class Fix:
-    title: str
-    # They do not overlap, and their offsets are the checked text's.
-    edits: tuple[Edit, ...]
-    # The `[TODO ...]` text that the edits insert, for an editor to select.
-    prompt: str | None = None
+__all__ = ["Edit", "Finding", "Fix", "Related"]
 
 
 @dataclass(frozen=True, slots=True)

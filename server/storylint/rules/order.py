@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from storylint.analysis import Analysis
 from storylint.document import Gap, move
-from storylint.metrics.flow import position
 from storylint.ordering.moves import Move, editor_moves, paper_moves
 from storylint.profile.types import spoken
 from storylint.rules.finding import Finding, Fix, Related
+from storylint.rules.rule import Rule, profile_subjects
+from storylint.story.analysis import Analysis
+from storylint.story.metrics.flow import position
 
 
 def _fixes(analysis: Analysis, proposed: Move, gap: Gap) -> list[Fix]:
@@ -44,3 +45,55 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     if analysis.is_scored:
         for proposed in (paper_moves if analysis.settings.order == "paper" else editor_moves)(analysis):
             yield _finding(analysis, proposed)
+
+
+RULE = Rule(
+    name="order",
+    severity="warning",
+    line="A sentence stands where a reader does not expect it.",
+    about="""\
+`order/<Category>`, a warning: a sentence, or a run of them, stands where an editor would not leave it. **Move this …
+sentence later** (or earlier) puts it among its own kind. **Reorder the story** makes all the moves as one edit.
+
+The rule weighs how sure the label is, how far the sentence is from its usual place, where sentences so worded tend to
+stand, its neighbours' categories, the heading above it and the words that it shares with the rest of the story. It
+shows at most 10 findings at once.
+
+- Summaries, timelines, table cells and asides such as "References" are never moved, and nothing moves into them.
+- A sentence under a heading that promises its category is in place, so a story may have several rounds of problem and
+  solution.
+- A sentence that leans on the one before ("This…", "It…") stays with it, and travels with it. A pronoun that is in the
+  right place, and that a stray only interrupts, stays behind.
+- A move changes no word and keeps all markup. Each one brings the story nearer its usual order, so moves come to an
+  end.
+
+`order = "paper"` marks every sentence that [SCF](profiles.md#scores) counts, which is about a third of any story.
+""",
+    failing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+Drivers struggled with routes that ignored school opening times.
+
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+We designed a mobile app for the drivers and tested it at one depot.
+
+Late orders fell from 10% to 1% within a term.
+The new routes save the company £90,000 a year in fuel.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+""",
+    passing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+Drivers struggled with routes that ignored school opening times.
+
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+We designed a mobile app for the drivers and tested it at one depot.
+
+Late orders fell from 10% to 1% within a term.
+The new routes save the company £90,000 a year in fuel.
+""",
+    check=check,
+    subjects=profile_subjects,
+    priority=30,
+)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from storylint.analysis import Analysis
 from storylint.rules.finding import Finding
+from storylint.rules.rule import Rule
+from storylint.story.analysis import Analysis
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
@@ -18,3 +19,21 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             is_news = analysis.is_scored and found.text not in seen
             seen.add(found.text)
             yield Finding("placeholder", "warning" if is_news else "info", found.start, found.end, message, found.text)
+
+
+RULE = Rule(
+    name="placeholder",
+    severity="warning",
+    line="A prompt or a piece of a template is still in the text.",
+    about="""\
+`placeholder`, a warning: a prompt (`[TODO Benefit: …]`) or a leftover from a template (`TBD`, `HH:mm`, `??`) is still
+in the text. A prompt counts as no content. A leftover is an info where it repeats an earlier one, and in a draft that
+is only begun.
+""",
+    failing="[TODO Benefit: what got better, and by how much?]",
+    passing="Late orders fell from 10% to 1% within a term.",
+    check=check,
+    genres=None,
+    reach="local",
+    priority=40,
+)

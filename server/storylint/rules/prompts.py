@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from storylint.analysis import Analysis
 from storylint.document import Edit, Gap, Heading, Placeholder, can_land, insert_paragraph
 from storylint.ordering.storyline import storyline_of
 from storylint.profile.template import prompt, prompt_label
 from storylint.profile.types import spoken
 from storylint.rules.finding import Fix
-from storylint.sections import promised, title_of
+from storylint.story.analysis import Analysis
+from storylint.story.sections import promised, title_of
 
 
 def waiting_prompt(analysis: Analysis, subject: str) -> Placeholder | None:

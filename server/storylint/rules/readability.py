@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import islice
 
-from storylint.analysis import Analysis
 from storylint.document import Edit, Sentence, Span, overlaps
-from storylint.labels import Label
-from storylint.metrics.readability import counts, syllables
 from storylint.rules.finding import Finding, Fix
+from storylint.rules.rule import Rule
 from storylint.spelling.forms import commonness
+from storylint.story.analysis import Analysis
+from storylint.story.labels import Label
+from storylint.story.metrics.readability import counts, syllables
 
 FEW = 3
 LONG_SENTENCE_WORDS = 35
@@ -135,3 +136,33 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     detail = f"Reading ease (FRES) is {ease:.0f}. Most finished stories score over {usual.low:.0f}; higher is easier."
     yield from _long_sentences(analysis, detail)
     yield from islice(_longest_words(analysis, detail), FEW)
+
+
+RULE = Rule(
+    name="readability",
+    severity="hint",
+    line="A long sentence or word makes a hard story harder.",
+    about="""\
+Hints, given only when the story's reading ease (FRES) is more than one deviation below the profile's mean.
+`readability/long-sentence` marks up to three sentences of 35 words or more. `readability/long-word` marks up to three
+words that have a plain equivalent (`utilisation`), which it offers as a fix, or that are uncommon and have five
+syllables or more. Table cells, quotations, code, names and the story's own key terms are left alone.
+""",
+    failing="""\
+Harbour Foods is an independent distribution organisation supplying educational establishments.
+Unreliable deliveries were continually disappointing institutional customers.
+We implemented an automated scheduling application.
+Our engineers subsequently integrated it, utilising historical operational information.
+Unpunctual deliveries consequently decreased by 90%.
+""",
+    passing="""\
+Harbour Foods is a wholesaler that supplies 300 schools from two depots.
+One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
+We analysed a year of delivery logs with the transport planners.
+Our engineers built a route planner in Python and PostgreSQL.
+Late orders fell from 10% to 1% within a term.
+""",
+    check=check,
+    subjects=lambda: ("long-sentence", "long-word"),
+    priority=60,
+)

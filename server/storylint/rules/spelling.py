@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from storylint.analysis import Analysis
 from storylint.document import Edit
 from storylint.rules.finding import Finding, Fix
+from storylint.rules.rule import Rule
 from storylint.spelling import Misspelling, misspellings, suggestions
+from storylint.story.analysis import Analysis
 
 
 def _fixes(text: str, slip: Misspelling) -> list[Fix]:
@@ -32,3 +33,22 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             subject=slip.word,
             fixes=partial(_fixes, document.text, slip),
         )
+
+
+RULE = Rule(
+    name="spelling",
+    severity="info",
+    line="A word may be misspelt.",
+    about="""\
+`spelling`, an info, with up to three corrections and **Add to dictionary**. British and American spellings, technical
+terms and words built from known ones (`unpatched`) are accepted. Names, acronyms, code, addresses and front matter are
+passed over. An unknown word that you use more than once is taken as meant, unless it is one slip from a common word.
+A typo that makes another real word is not found.
+""",
+    failing="The drivers recieved their routes by six.",
+    passing="The drivers received their routes by six.",
+    check=check,
+    genres=None,
+    reach="local",
+    priority=70,
+)

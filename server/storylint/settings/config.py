@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from storylint.errors import StorylintError
 from storylint.files import MAX_BYTES, cached_until_changed, read_bytes, read_text
 from storylint.settings.layer import CONFIG_KEYS, Layer, read_layer
-from storylint.settings.types import OFF
+from storylint.story.settings import OFF
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -10,13 +10,12 @@ from typing import Literal, get_args
 
 import msgspec
 
-from storylint.coverage.components import COMPONENT_TYPES
 from storylint.errors import StorylintError
-from storylint.profile.guide import GENRES, load_guide
 from storylint.profile.storage import BUNDLED_NAMES, is_file_name
-from storylint.settings.types import AUTO, OFF, Order, Settings, Severity
+from storylint.rules import DECLARED
+from storylint.story.settings import AUTO, OFF, Order, Settings, Severity
 
-FAMILIES = ("depth", "order", "detail", "readability", "spelling", "placeholder", "coverage")
+FAMILIES = tuple(dict.fromkeys(rule.family for rule in DECLARED.values()))
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,7 @@ def require_known(name: object, known: Collection[str], what: str, source: str) 
 
 @cache
 def _rules() -> frozenset[str]:
-    subjects = {subject for genre in GENRES for subject in load_guide(genre).advice}
-    rules = {f"{family}/{subject}" for family in ("depth", "order", "detail") for subject in subjects}
-    rules |= {f"coverage/{component}" for component in (*COMPONENT_TYPES, "Result", "empty")}
-    return frozenset({*rules, *FAMILIES, "detail/section", "readability/long-sentence", "readability/long-word"})
+    return frozenset(name for rule in DECLARED.values() for name in rule.names)
 
 
 def require_rule(rule: object, source: str) -> None:

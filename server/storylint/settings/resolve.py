@@ -10,7 +10,7 @@ from storylint.profile.storage import is_file_name
 from storylint.settings.config import config_layer
 from storylint.settings.decisions import Store, find_store
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
-from storylint.settings.types import OFF, Settings
+from storylint.story.settings import OFF, Settings
 
 # In lower case, most of these names could open a story's name, so only those in capitals may go on (LICENSE-MIT).
 _BOILERPLATE = re.compile(

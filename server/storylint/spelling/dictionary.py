@@ -14,8 +14,8 @@ _OWN_FREQUENCY = 1000
 _OWN_LISTS = (
     "spelling/data/british.txt",
     "spelling/data/technical.txt",
-    "markers/data/skills.txt",
-    "markers/data/roles.txt",
+    "story/markers/data/skills.txt",
+    "story/markers/data/roles.txt",
 )
 _ENTRY = re.compile(rb'\n"([^"]+)": (\d+)')
 

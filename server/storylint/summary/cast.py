@@ -10,8 +10,8 @@ from typing import Literal
 from storylint.coverage import lexicon
 from storylint.coverage.names import core
 from storylint.coverage.words import Word
-from storylint.markers.gazetteer import bundled_gazetteer
 from storylint.spelling.dictionary import frequency
+from storylint.story.markers.gazetteer import bundled_gazetteer
 from storylint.summary.claims import Claim, Placed
 
 # Empty when nothing tells, as for most organisations.

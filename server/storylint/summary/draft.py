@@ -7,12 +7,10 @@ from heapq import nlargest
 import numpy as np
 from numpy.typing import NDArray
 
-from storylint.analysis import Analysis
-from storylint.document import Document, Edit, Sentence, heading_markup, insert_paragraph, overlaps
+from storylint.document import Document, Edit, Fix, Sentence, heading_markup, insert_paragraph, overlaps
 from storylint.ordering.cohesion import leans_back
-from storylint.rules.coverage import summary_heading
-from storylint.rules.finding import Fix
-from storylint.sections import title_of
+from storylint.story.analysis import Analysis
+from storylint.story.sections import summary_heading, title_of
 from storylint.summary.claims import HEADLINE_KINDS, statement_of
 
 _DAMPING = 0.85

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
-from storylint.analysis import Analysis
 from storylint.coverage.components import standard_name
 from storylint.coverage.facts import match_facts
 from storylint.coverage.types import Status
 from storylint.document import Span, overlaps
 from storylint.profile.types import spoken
+from storylint.story.analysis import Analysis
 from storylint.summary.claims import MAX_SENTENCES, Placed, statement_of
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.halves import Halves, divide

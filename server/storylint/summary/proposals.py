@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from storylint.analysis import Analysis
 from storylint.coverage.dates import Date
 from storylint.coverage.lexicon import ALIASES
 from storylint.document import Prose, Span
-from storylint.markers.gazetteer import bundled_gazetteer
-from storylint.sections import title_of
+from storylint.story.analysis import Analysis
+from storylint.story.markers.gazetteer import bundled_gazetteer
+from storylint.story.sections import title_of
 from storylint.summary.claims import HEADLINE_KINDS, statement_of
 from storylint.summary.halves import Halves
 

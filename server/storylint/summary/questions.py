@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from storylint.analysis import Analysis
-from storylint.sections import title_of
+from storylint.story.analysis import Analysis
+from storylint.story.sections import title_of
 from storylint.summary import proposals
 from storylint.summary.claims import HEADLINE_KINDS, statement_of
 from storylint.summary.halves import Halves

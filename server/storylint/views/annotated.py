@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from storylint.analysis import Analysis
 from storylint.document import Block, Document, Prose
 from storylint.rules.finding import Finding
+from storylint.story.analysis import Analysis
 from storylint.views.wording import next_steps
 
 

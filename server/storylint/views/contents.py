@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from storylint.analysis import Analysis, Metric
 from storylint.document import Span
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
+from storylint.story.analysis import Analysis, Metric
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storylint.analysis import Analysis, Scores
+from storylint.story.analysis import Analysis, Scores
 
 
 @dataclass(frozen=True)

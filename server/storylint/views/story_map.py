@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from storylint.analysis import Analysis
 from storylint.document import Sentence
 from storylint.profile.types import Profile, spoken
 from storylint.rules.finding import Finding
+from storylint.story.analysis import Analysis
 from storylint.views.annotated import overlapping
 from storylint.views.wording import excerpt
 

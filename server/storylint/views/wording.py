@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import get_args
 
 from storylint.coverage.types import Status
-from storylint.metrics import overall
+from storylint.rules import is_about_whole_story, rule_of
 from storylint.rules.finding import Finding
-from storylint.settings.types import Severity
+from storylint.rules.rule import Rule
+from storylint.story.metrics import overall
+from storylint.story.settings import Severity
 
 USUAL_SCORE = overall.USUAL_SCORE
 FACT_STATUSES: dict[Status, str] = {
@@ -18,8 +20,6 @@ FACT_STATUSES: dict[Status, str] = {
 }
 _VERDICTS = ((85, "Stronger than most"), (70, "On a par with most"), (50, "Taking shape"), (0, "Needs work"))
 _PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
-# At one severity, what is wrong or missing matters more than how it is put.
-_FAMILIES = ("coverage", "depth", "order", "placeholder", "detail", "readability", "spelling")
 _FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“])*?[.?!]) (.+)", re.DOTALL)
 
 
@@ -43,7 +43,7 @@ def excerpt(text: str, length: int = 90) -> str:
 def marked_words(finding: Finding, text: str) -> str:
     """Empty where they add nothing: the message quotes them, or it is about the whole story."""
     marked = text[finding.start : finding.end]
-    return "" if finding.rule.startswith("depth/") or marked in finding.message else excerpt(marked, 70)
+    return "" if is_about_whole_story(finding) or marked in finding.message else excerpt(marked, 70)
 
 
 def split_message(message: str) -> tuple[str, str]:
@@ -59,6 +59,6 @@ def next_steps(findings: Sequence[Finding], count: int = 3) -> list[int]:
     def urgency(index: int) -> tuple[int, bool, int]:
         finding = findings[index]
         gravity = get_args(Severity).index(finding.severity)
-        return gravity, index != firsts[finding.rule], _FAMILIES.index(finding.family)
+        return gravity, index != firsts[finding.rule], (rule_of(finding.rule) or Rule).priority
 
     return sorted(range(len(findings)), key=urgency)[:count]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from storylint.analysis import Analysis
 from storylint.cli.drafts import Outcome
 from storylint.cli.output import print_json_array
 from storylint.cli.places import Places
 from storylint.document import Sentence
-from storylint.labels import Label
 from storylint.rules.finding import Finding
+from storylint.story.analysis import Analysis
+from storylint.story.labels import Label
 from storylint.summary import checklist
 
 

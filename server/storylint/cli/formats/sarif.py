@@ -9,6 +9,7 @@ from storylint import __version__
 from storylint.cli.drafts import Outcome
 from storylint.cli.output import print_json_array
 from storylint.cli.places import Places, repository_path
+from storylint.rules import rule_of
 from storylint.rules.finding import Finding
 
 Json = dict[str, object]
@@ -30,6 +31,21 @@ def _message(text: str) -> Json:
     return {"text": text.replace("[", r"\[").replace("]", r"\]")}
 
 
+def _level(severity: str) -> str:
+    return "warning" if severity == "warning" else "note"
+
+
+def _descriptor(name: str) -> Json:
+    if (rule := rule_of(name)) is None:
+        return {"id": name}
+    return {
+        "id": name,
+        "shortDescription": {"text": rule.line},
+        "help": {"text": rule.about, "markdown": rule.about},
+        "defaultConfiguration": {"level": _level(rule.severity)},
+    }
+
+
 def _result(finding: Finding, artifact: Json, places: Places | None) -> Json:
     """Text made from a Word file has no `places`, since its lines are not the file's."""
 
@@ -39,7 +55,7 @@ def _result(finding: Finding, artifact: Json, places: Places | None) -> Json:
 
     result: Json = {
         "ruleId": finding.rule,
-        "level": "warning" if finding.severity == "warning" else "note",
+        "level": _level(finding.severity),
         "message": _message(finding.message),
         "locations": [location(finding.start, finding.end)],
     }
@@ -83,7 +99,7 @@ def write(outcomes: Iterable[Outcome]) -> None:
     # The results go first, as they are found; the rules that they use are known only afterwards.
     print('{"version": "2.1.0", "runs": [{"columnKind": "unicodeCodePoints", "results": ', end="")
     print_json_array(results())
-    driver = {"name": "Storylint", "version": __version__, "rules": [{"id": rule} for rule in sorted(rules)]}
+    driver = {"name": "Storylint", "version": __version__, "rules": list(map(_descriptor, sorted(rules)))}
     notifications = [{"level": "error", "message": _message(text), "locations": [at]} for text, at in errors.items()]
     invocation = {"executionSuccessful": not errors, "toolExecutionNotifications": notifications}
     print(f', "tool": {json.dumps({"driver": driver})}, "invocations": {json.dumps([invocation])}}}]}}')

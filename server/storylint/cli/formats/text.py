@@ -7,12 +7,12 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable
 
-from storylint.analysis import Analysis
 from storylint.checker import Report
 from storylint.cli.drafts import STDIN, STDIN_NAME, Outcome
 from storylint.cli.output import printable
 from storylint.cli.places import Places
 from storylint.rules.finding import Finding
+from storylint.story.analysis import Analysis
 from storylint.summary import checklist
 from storylint.views import wording
 from storylint.views.contents import density

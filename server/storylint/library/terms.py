@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from spellchecker import SpellChecker
 
-from storylint.analysis import Analysis
-from storylint.learning.journal import Journal
-from storylint.markers.gazetteer import Gazetteer, bundled_gazetteer
-from storylint.markers.relevance import term_words
-from storylint.settings.types import Settings
+from storylint.library.journal import Journal
+from storylint.story.analysis import Analysis
+from storylint.story.markers.gazetteer import Gazetteer, bundled_gazetteer
+from storylint.story.markers.relevance import term_words
+from storylint.story.settings import Settings
 
 # Teams learn from confidential stories, so nothing that only one or two of them say is kept.
 MIN_DOCUMENTS = 3

@@ -41,6 +41,10 @@ def title_of(document: Document) -> Heading | None:
     return first if first.level == 1 or all(other.level > first.level for other in document.headings[1:]) else None
 
 
+def summary_heading(document: Document) -> Heading | None:
+    return next((heading for heading in document.headings if heading_role(heading.text) == "summary"), None)
+
+
 def _section_roles(document: Document) -> list[Role]:
     """A subsection has the role of its section, unless that section holds the whole rest of the story."""
     roles: list[Role] = []

@@ -8,23 +8,23 @@ from pathlib import Path
 
 import numpy as np
 
-from storylint.analysis import BRIEF_LENGTH, Analysis
 from storylint.document import Document, parse, read_draft
 from storylint.errors import StorylintError
-from storylint.genre import likeliest_genre
-from storylint.labels import Labeller
-from storylint.learning.journal import Journal, open_journal
-from storylint.learning.statistics import RunningSpread, covariance, distribution, spread
-from storylint.learning.terms import Proposal, TermCounter
-from storylint.metrics import sequence
-from storylint.metrics.flow import position
-from storylint.metrics.overall import depth_part
+from storylint.library.journal import Journal, open_journal
+from storylint.library.statistics import RunningSpread, covariance, distribution, spread
+from storylint.library.terms import Proposal, TermCounter
 from storylint.model.encoder import load_model
 from storylint.profile.guide import load_guide
 from storylint.profile.storage import save_profile
 from storylint.profile.types import FORMAT, Profile, Spread, metric_name
-from storylint.prose import why_not_prose
-from storylint.settings.types import Settings
+from storylint.story.analysis import BRIEF_LENGTH, Analysis
+from storylint.story.genre import likeliest_genre
+from storylint.story.labels import Labeller
+from storylint.story.metrics import sequence
+from storylint.story.metrics.flow import position
+from storylint.story.metrics.overall import depth_part
+from storylint.story.prose import why_not_prose
+from storylint.story.settings import Settings
 
 # With fewer stories than this, a tenth percentile rests on two or three of them.
 ENOUGH_STORIES = 30

@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from storylint.document import Sentence
-from storylint.labels import Label
-from storylint.markers.gazetteer import bundled_gazetteer
-from storylint.metrics.overall import Substance, flow_part
 from storylint.profile.types import MARKER_KINDS, Profile
-from storylint.sections import Role
+from storylint.story.labels import Label
+from storylint.story.markers.gazetteer import bundled_gazetteer
+from storylint.story.metrics.overall import Substance, flow_part
+from storylint.story.sections import Role
 
 # A sentence needs this many words that are not names to say anything.
 MIN_PLAIN_WORDS = 3

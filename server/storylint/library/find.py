@@ -7,7 +7,7 @@ from storylint.document import SUFFIXES
 from storylint.errors import StorylintError
 from storylint.settings.config import config_layer
 from storylint.settings.resolve import is_boilerplate
-from storylint.settings.types import OFF
+from storylint.story.settings import OFF
 
 _NOT_DRAFTS = ("node_modules", "site-packages", "__pycache__", "__MACOSX")
 # Hidden files, and the lock files that Word keeps beside an open document.

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from storylint.document import overlaps
-from storylint.markers.gazetteer import Gazetteer, bundled_gazetteer
-from storylint.markers.relevance import THRESHOLD, domain_relevance
-from storylint.markers.tags import decode_spans
 from storylint.model.reading import Reading
 from storylint.model.tokens import OUTSIDE
+from storylint.story.markers.gazetteer import Gazetteer, bundled_gazetteer
+from storylint.story.markers.relevance import THRESHOLD, domain_relevance
+from storylint.story.markers.tags import decode_spans
 
 # A listed name counts unless the tagger all but rules it out, as it does `go` the verb.
 LISTED_BELIEF = 0.05

@@ -14,7 +14,7 @@ from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.guide import GENRES, load_guide
 from storylint.profile.storage import load_profile
-from storylint.sections import promised
+from storylint.story.sections import promised
 
 # Logistic regression on `signs`, which `model-export/fit_genre.py` fits.
 WEIGHTS_FILE = Path(__file__).with_suffix(".json")

@@ -12,17 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.document import Document
-from storylint.labels import Label
-from storylint.metrics import sequence
-from storylint.metrics.depth import Grade, dist_mean, grade, z_sum
-from storylint.metrics.flow import outside_band
-from storylint.metrics.overall import Substance, standing
-from storylint.metrics.readability import fres
 from storylint.profile.guide import Plot, load_guide
 from storylint.profile.types import Profile, metric_name, spoken
-from storylint.sections import Role, sentence_roles
-from storylint.settings.types import Settings
-from storylint.substance import substance_of
+from storylint.story.labels import Label
+from storylint.story.metrics import sequence
+from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
+from storylint.story.metrics.flow import outside_band
+from storylint.story.metrics.overall import Substance, standing
+from storylint.story.metrics.readability import fres
+from storylint.story.sections import Role, sentence_roles
+from storylint.story.settings import Settings
+from storylint.story.substance import substance_of
 
 # `other` is prose that is no story, and `begun` a draft too young to judge.
 Stage = Literal["other", "begun", "complete"]

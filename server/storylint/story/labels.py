@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.errors import StorylintError
-from storylint.markers.finder import Marker, MarkerFinder
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.types import MARKER_KINDS, Profile
+from storylint.story.markers.finder import Marker, MarkerFinder
 
 # Most sentences have a category, so the likeliest needs only this share of its threshold.
 LIKELIEST_DISCOUNT = 0.65

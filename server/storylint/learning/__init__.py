@@ -1,1 +1,0 @@
-"""The learning phase: a folder of finished stories becomes a profile."""

@@ -1,0 +1,55 @@
+"""All that there is to say about a rule. Settings, the schema, reports and the rules page derive from it."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from storylint.profile.guide import GENRES, load_guide
+from storylint.rules.finding import Finding
+from storylint.story.analysis import Analysis
+from storylint.story.settings import Severity
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    # `spelling` or `time/order`; or a family, `depth`, whose findings add one of `subjects`.
+    name: str
+    subjects: Callable[[], Collection[str]] = tuple
+    # Of its gravest findings, unless the settings say otherwise.
+    severity: Severity
+    # What it marks, in one line, and then in full, as Markdown.
+    line: str
+    about: str
+    # Drafts that it marks and leaves alone, under the first profile that it suits. The tests run both.
+    failing: str
+    passing: str
+    check: Callable[[Analysis], Iterable[Finding]]
+    # The genres whose profiles it suits; None for any prose, story or not.
+    genres: tuple[str, ...] | None = GENRES
+    # What a finding rests on. A `local` one holds whatever follows it; one on the whole `story` has no real place.
+    reach: Literal["local", "document", "story"] = "document"
+    # At one severity, the lowest is put to the writer first.
+    priority: int = 50
+
+    def __call__(self, analysis: Analysis) -> Iterable[Finding]:
+        suits = self.genres is None or (analysis.is_story and analysis.profile.genre in self.genres)
+        return self.check(analysis) if suits else ()
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def names(self) -> set[str]:
+        """All that a setting or a comment may call it."""
+        return {self.family, self.name, *(f"{self.name}/{subject}" for subject in self.subjects())}
+
+    @property
+    def anchor(self) -> str:
+        """Of its heading on the rules page."""
+        return self.name.replace("/", "")
+
+
+def profile_subjects() -> set[str]:
+    """Every genre's categories and marker kinds."""
+    return {subject for genre in GENRES for subject in load_guide(genre).advice}

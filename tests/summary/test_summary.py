@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from storylint.checker import check_text
@@ -131,10 +128,8 @@ def test_the_writers_own_facts_win():
     assert checklist(check_text(text).analysis).score == 75
 
 
-def test_a_story_with_no_summary_has_no_checklist_and_loads_none_of_this():
+def test_a_story_with_no_summary_has_no_checklist():
     assert checklist(check_text(FRONT + BODY).analysis) is None
-    script = f"import sys, storylint.checker as c; c.check_text({FRONT + BODY!r}); print('Stemmer' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from storylint.coverage.labels import Part, is_statement, parts_of
 from storylint.coverage.names import Run, Sighting
-from storylint.coverage.reading import Reading, read_cached
 from storylint.coverage.sighting import BESIDE, sight
 from storylint.coverage.types import Match
-from storylint.coverage.words import LIGHT_STEMS, Word, are_opposites
+from storylint.facts.terms import Terms, read_cached
+from storylint.facts.words import LIGHT_STEMS, Word, are_opposites
 
 # The share of a label's weight that a text must state. A statement earns full marks only at the last.
 _ENOUGH_OF_PHRASE = 0.55
@@ -25,7 +25,7 @@ def shared_parts(labels: Iterable[str]) -> Counter[str]:
     return Counter(key for label in labels for key in {part.key for part in parts_of(read_cached(label))})
 
 
-def _best_sentence(found: Found, text: Reading, shared: Mapping[str, int]) -> tuple[float, list[Run]]:
+def _best_sentence(found: Found, text: Terms, shared: Mapping[str, int]) -> tuple[float, list[Run]]:
     """The share of the label that the text states, and the hits in the sentence that states most."""
     weights = [part.weight / (shared.get(part.key) or 1) for part, _ in found]
     by_sentence: dict[int, dict[int, Run]] = {}
@@ -41,7 +41,7 @@ def _best_sentence(found: Found, text: Reading, shared: Mapping[str, int]) -> tu
     return stated / sum(weights), sorted(best.values())
 
 
-def _opposite(found: Found, here: Sequence[Run], text: Reading) -> Run | None:
+def _opposite(found: Found, here: Sequence[Run], text: Terms) -> Run | None:
     """As in "40% slower" for "40% faster"."""
     first, last = here[0][0], here[-1][1]
     absent = [part.what for part, sighting in found if isinstance(part.what, Word) and not sighting.hits]
@@ -53,7 +53,7 @@ def _opposite(found: Found, here: Sequence[Run], text: Reading) -> Run | None:
     return None
 
 
-def _denial(found: Found, here: Sequence[Run], text: Reading) -> Run | None:
+def _denial(found: Found, here: Sequence[Run], text: Terms) -> Run | None:
     """As in "No data was lost" for "data was lost", or the other way about."""
     in_label, in_text = [], []
     for part, sighting in found:
@@ -65,7 +65,7 @@ def _denial(found: Found, here: Sequence[Run], text: Reading) -> Run | None:
     return (here[0][0], here[-1][1]) if is_denied else None
 
 
-def _other_kind(found: Found, text: Reading) -> Run | None:
+def _other_kind(found: Found, text: Terms) -> Run | None:
     """As in "A data leak" for "a memory leak"."""
     if len(found) != 2 or found[0][1].hits or not isinstance(found[0][0].what, Word):
         return None
@@ -79,10 +79,10 @@ def _other_kind(found: Found, text: Reading) -> Run | None:
 
 
 def match_facts(label_text: str, source: str, shared: Mapping[str, int] | None = None) -> Match:
-    return match_readings(read_cached(label_text), read_cached(source), shared or {})
+    return match_terms(read_cached(label_text), read_cached(source), shared or {})
 
 
-def match_readings(label: Reading, text: Reading, shared: Mapping[str, int]) -> Match:
+def match_terms(label: Terms, text: Terms, shared: Mapping[str, int]) -> Match:
     parts = parts_of(label)
     if not parts:
         return Match("missing")

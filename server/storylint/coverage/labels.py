@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from storylint.coverage import lexicon
-from storylint.coverage.dates import Date
-from storylint.coverage.figures import Figure
-from storylint.coverage.reading import Reading, Term
-from storylint.coverage.words import LIGHT_STEMS, Word
+from storylint.facts.dates import Date
+from storylint.facts.figures import Figure
+from storylint.facts.names import Name, name_at
+from storylint.facts.terms import Terms
+from storylint.facts.words import LIGHT_STEMS, Word
 
-Name = tuple[Word, ...]
-_NAME_JOINTS = frozenset({"of", "de", "van", "von", "der", "da", "la", "al", "bin"})
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "had", "will", "did", "does"})
 _LONGEST_PHRASE = 6
 
@@ -27,31 +25,14 @@ class Part:
         return last.stem if isinstance(last, Word) else last.text
 
 
-def name_at(text: Reading, index: int) -> Name:
-    """The run of capitalised words that starts here, if any."""
-    words: list[Word] = []
-    word: Term | None = text.terms[index]
-    while isinstance(word, Word) and (
-        word.is_name_like or (words and (word.key in _NAME_JOINTS or word.text in ("A", "I", "One")))
-    ):
-        words.append(word)
-        is_initial = len(word.key) == 1 or word.key in lexicon.TITLES or word.key == "st"
-        word = text.word_beside(index + len(words) - 1, 1)
-        if word and "." in text.gap_before(index + len(words)) and not is_initial:
-            break
-    while words and words[-1].key in _NAME_JOINTS and not words[-1].is_capitalised:
-        words.pop()
-    return tuple(words)
-
-
-def _name_in(label: Reading, index: int) -> Name:
+def _name_in(label: Terms, index: int) -> Name:
     name = name_at(label, index)
     # A label's first capital may be only that of a sentence.
     is_first_word = index == 0 and len(name) == 1 and name[0].text.istitle() and name[0].text.isalpha()
     return () if is_first_word and label.word_beside(0, 1) else name
 
 
-def parts_of(label: Reading) -> list[Part]:
+def parts_of(label: Terms) -> list[Part]:
     parts: list[Part] = []
     index = 0
     while index < len(label.terms):
@@ -79,12 +60,12 @@ def _weight(word: Word, is_last: bool) -> float:
     return 1.5 if is_last or word.is_capitalised else 1
 
 
-def _is_hedge(label: Reading, index: int) -> bool:
+def _is_hedge(label: Terms, index: int) -> bool:
     start = label.terms[index].start
     return any(isinstance(t, Figure) and t.start - t.hedge_length <= start for t in label.terms[index + 1 : index + 4])
 
 
-def is_statement(label: Reading, parts: list[Part]) -> bool:
+def is_statement(label: Terms, parts: list[Part]) -> bool:
     """Is it a whole sentence, which a summary may put in its own words, and not a name or a phrase?"""
     has_verb = any(isinstance(term, Word) and term.key in _AUXILIARIES for term in label.terms)
     is_closed = label.text.rstrip().endswith(".")

@@ -3,15 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rapidfuzz import fuzz
+from storylint.facts import lexicon
+from storylint.facts.names import KNOWN_AS, acronyms, core, identity, is_near_miss
+from storylint.facts.terms import Terms
+from storylint.facts.words import Word
 
-from storylint.coverage import lexicon
-from storylint.coverage.reading import Reading
-from storylint.coverage.words import Word
-
-_ALIASES = {alias.replace("_", "").replace(".", ""): first for alias, first in lexicon.ALIASES.items()}
 _LONGEST_NAME = 6
-_NEAR_MISS = 75
 
 # The first and last index of some terms.
 Run = tuple[int, int]
@@ -25,31 +22,7 @@ class Sighting:
     rival: Run | None = None
 
 
-def identity(words: Sequence[Word]) -> str:
-    """The same for `GitHub` and `Git Hub`, and for `UK` and `Britain`."""
-    joined = "".join(word.key for word in words)
-    return _ALIASES.get(joined, joined)
-
-
-def acronyms(words: Sequence[Word]) -> set[str]:
-    if len(words) < 2:
-        return set()
-    return {"".join(word.key[:1] for word in words if keep_all or not word.is_stop) for keep_all in (True, False)}
-
-
-def is_near_miss(a: str, b: str) -> bool:
-    """`Austria` and `Australia`, `EC2` and `EC3`."""
-    is_renumbered = a.rstrip("0123456789") == b.rstrip("0123456789")
-    return a != b and (is_renumbered or (min(len(a), len(b)) > 3 and fuzz.ratio(a, b) >= _NEAR_MISS))
-
-
-def core(name: Sequence[Word]) -> list[Word]:
-    """A name without "Dr", "Ltd" or "of"."""
-    kept = [w for w in name if w.key not in lexicon.TITLES and w.key not in lexicon.LEGAL_FORMS]
-    return [w for w in kept if not w.is_stop or len(w.key) == 1] or list(name)
-
-
-def _runs_from(text: Reading, first: int) -> Iterator[list[Word]]:
+def _runs_from(text: Terms, first: int) -> Iterator[list[Word]]:
     word, words = text.terms[first], []
     for index in range(first, first + _LONGEST_NAME):
         if not isinstance(word, Word):
@@ -61,7 +34,7 @@ def _runs_from(text: Reading, first: int) -> Iterator[list[Word]]:
         word = following
 
 
-def _is_whole(name: Sequence[Word], words: Sequence[Word], text: Reading) -> bool:
+def _is_whole(name: Sequence[Word], words: Sequence[Word], text: Terms) -> bool:
     has_capitals = not text.is_cased or (words[0].is_capitalised and words[-1].is_capitalised)
     if identity(words) == identity(name):
         # "US" is not "us", nor "Go" "go".
@@ -97,7 +70,7 @@ def _is_other_name(word: Word | None, name: Sequence[Word]) -> bool:
     return not is_plain and not any(word.key == part.key or _abbreviates(word, part) for part in name)
 
 
-def _by_parts(name: Sequence[Word], text: Reading) -> Sighting:
+def _by_parts(name: Sequence[Word], text: Terms) -> Sighting:
     hits, keys = [], [part.key for part in name]
     for index, word in enumerate(text.terms):
         if not isinstance(word, Word) or word.key not in keys or len(word.key) == 1:
@@ -117,14 +90,14 @@ def _by_parts(name: Sequence[Word], text: Reading) -> Sighting:
     return Sighting(hits)
 
 
-def find_name(name: Sequence[Word], text: Reading) -> Sighting:
+def find_name(name: Sequence[Word], text: Terms) -> Sighting:
     parts = core(name)
     hits, rival = [], None
     initials = {name[0].key[:1], parts[0].key[:1]}
     for index, word in enumerate(text.terms):
         if not isinstance(word, Word):
             continue
-        might_start = word.key[:1] in initials or word.stem == name[0].stem or identity(parts) in _ALIASES.values()
+        might_start = word.key[:1] in initials or word.stem == name[0].stem or identity(parts) in KNOWN_AS.values()
         for words in _runs_from(text, index) if might_start else ():
             if _is_whole(name, words, text) or _is_whole(parts, words, text):
                 before, last = text.word_beside(index, -1), index + len(words) - 1
@@ -139,7 +112,7 @@ def find_name(name: Sequence[Word], text: Reading) -> Sighting:
     return partly if partly.hits or partly.rival else Sighting(rival=rival or _near_miss(parts, text))
 
 
-def _near_miss(name: Sequence[Word], text: Reading) -> Run | None:
+def _near_miss(name: Sequence[Word], text: Terms) -> Run | None:
     for index, word in enumerate(text.terms):
         if isinstance(word, Word) and word.is_name_like and any(is_near_miss(word.key, part.key) for part in name):
             return index, index

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from storylint.coverage.dates import Date
-from storylint.coverage.figures import Figure
 from storylint.coverage.labels import Part
 from storylint.coverage.names import Sighting, find_name
-from storylint.coverage.reading import Reading
-from storylint.coverage.words import Word, stem
+from storylint.facts.dates import Date
+from storylint.facts.figures import Figure
+from storylint.facts.terms import Terms
+from storylint.facts.words import Word, stem
 
 # How many terms apart a figure and the word that it measures may stand.
 BESIDE = 3
 
 
-def _find_word(word: Word, joined: set[str], text: Reading) -> Sighting:
+def _find_word(word: Word, joined: set[str], text: Terms) -> Sighting:
     """`joined` holds this word run together with its neighbours in the label: "datacentre" for "data centre"."""
     hits = []
     for index, term in enumerate(text.terms):
@@ -26,7 +26,7 @@ def _find_word(word: Word, joined: set[str], text: Reading) -> Sighting:
     return Sighting(hits)
 
 
-def _find_date(date: Date, text: Reading) -> Sighting:
+def _find_date(date: Date, text: Terms) -> Sighting:
     """The fullest date decides, so that "in 2019" does not excuse "14 March 2019" for the 12th."""
     dates = [(i, term) for i, term in enumerate(text.terms) if isinstance(term, Date) and term.overlaps(date)]
     agreeing = [(i, term) for i, term in dates if term.agrees(date)]
@@ -37,7 +37,7 @@ def _find_date(date: Date, text: Reading) -> Sighting:
     return Sighting([(i, i) for i, _ in agreeing])
 
 
-def _states(figure: Figure, text: Reading, index: int) -> bool:
+def _states(figure: Figure, text: Terms, index: int) -> bool:
     term = text.terms[index]
     if isinstance(term, Date):
         return not figure.unit and term.text == figure.text
@@ -48,7 +48,7 @@ def _states(figure: Figure, text: Reading, index: int) -> bool:
     return term.agrees(figure) or (is_bare and figure.unit == "seconds" and figure.text.startswith(f"{term.text} "))
 
 
-def _find_figure(figure: Figure, label: Reading, anchors: Sequence[int], text: Reading) -> Sighting:
+def _find_figure(figure: Figure, label: Terms, anchors: Sequence[int], text: Terms) -> Sighting:
     """`anchors` are where the text has the label's other words; a rival must stand by one, if there can be any."""
     hits, rivals = [], []
     own = [term for term in label.terms if isinstance(term, Figure)]
@@ -75,11 +75,11 @@ def _find_figure(figure: Figure, label: Reading, anchors: Sequence[int], text: R
     return Sighting([(i, i) for i in hits])
 
 
-def _is_range(text: Reading, a: int, b: int) -> bool:
+def _is_range(text: Terms, a: int, b: int) -> bool:
     return any(joint in text.quote(min(a, b), max(a, b)) for joint in (" to ", " from ", " of "))
 
 
-def sight(parts: Sequence[Part], label: Reading, text: Reading) -> list[Sighting]:
+def sight(parts: Sequence[Part], label: Terms, text: Terms) -> list[Sighting]:
     found: dict[int, Sighting] = {}
     for place, part in enumerate(parts):
         if isinstance(part.what, tuple):

@@ -11,7 +11,7 @@ from storylint.document.leaves import leaves
 from storylint.document.limits import MAX_CHARACTERS, MAX_LINES, MAX_SENTENCES, too_long
 from storylint.document.lines import Context
 from storylint.document.passages import LeafReader
-from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Prose, Sentence, Syntax
+from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Prose, Scrap, Sentence, Syntax
 
 _END_OF_TEXT_LINE = re.compile(r"[\r\n](?<=[^\r\n].)", re.DOTALL)
 _NOTHING = re.compile(r"(?:<!--.*?(?:-->|\Z)|</\w+>|\{#[\w-]+\}|[^\w?`|])*+", re.DOTALL)
@@ -37,6 +37,7 @@ def parse(text: str, syntax: Syntax) -> Document:
     blocks: list[Block] = []
     titles: list[_Title] = []
     sentences: list[Sentence] = []
+    scraps: list[Scrap] = []
     placeholders: list[Placeholder] = []
     directives: list[Directive] = []
     reader = LeafReader()
@@ -52,7 +53,7 @@ def parse(text: str, syntax: Syntax) -> Document:
         content = reader.read(text[base : leaf.end], leaf.pieces, context)
         # A title may stand below a comment or a prompt.
         is_first = is_first and leaf.role in ("html", "paragraph") and not any(part.prose for part in content.passages)
-        for kind, line, start, end, prose, level in content.passages:
+        for kind, line, start, end, prose, level, scrap, is_header in content.passages:
             is_one_list = kind == "item" and bool(blocks) and blocks[-1].kind == "item"
             is_top_level = kind == "paragraph" or (kind == "heading" and not leaf.level)
             group += not is_one_list and (
@@ -62,6 +63,9 @@ def parse(text: str, syntax: Syntax) -> Document:
             count = len(sentences)
             if kind == "heading":
                 titles.append(_Title(len(blocks), base, prose[0][0], level))
+            elif scrap:
+                own = base + scrap.start, base + scrap.end, scrap.text
+                scraps.append(Scrap(*own, len(blocks), is_header, verbatim=scrap.verbatim, source_map=scrap.source_map))
             elif kind != "other":
                 block, heading = len(blocks), len(titles) - 1 if titles else None
                 for part, tied_before, tied_after in prose:
@@ -88,7 +92,15 @@ def parse(text: str, syntax: Syntax) -> Document:
             directives.append(replace(directive, start=base + directive.start, end=base + directive.end))
     headings = _headings(text, titles, blocks)
     return Document(
-        text, syntax, front_matter, headings, tuple(sentences), tuple(placeholders), tuple(directives), tuple(blocks)
+        text,
+        syntax,
+        front_matter,
+        headings,
+        tuple(sentences),
+        tuple(placeholders),
+        tuple(directives),
+        tuple(blocks),
+        tuple(scraps),
     )
 
 

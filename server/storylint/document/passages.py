@@ -29,6 +29,9 @@ class Passage(NamedTuple):
     # Each sentence, or the heading, and whether it is tied to what comes before and after.
     prose: tuple[tuple[Prose, bool, bool], ...] = ()
     level: int = 0
+    # Its text, if that makes no sentence.
+    scrap: Prose | None = None
+    is_header: bool = False
 
 
 class Content(NamedTuple):
@@ -98,7 +101,8 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
             is_header = "header" in (context.role, group.kind)
             prose = [] if is_header else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
             end = _end_of(_REST_OF_LINE, source, last, max(last, limit))
-            passages.append(Passage(_kind(group, context), line, start, end, tuple(prose)))
+            scrap = part.prose(first, last) if part.text and not prose else None
+            passages.append(Passage(_kind(group, context), line, start, end, tuple(prose), 0, scrap, is_header))
     return Content(
         tuple(passages or [Passage("other", 0, 0, len(source))]), tuple(placeholders), tuple(markup.directives)
     )

@@ -92,6 +92,14 @@ class Sentence(Prose):
     tied_after: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Scrap(Prose):
+    """Text that is no sentence: a table's header cell, or a cell or a line with no words, such as `09:14`."""
+
+    block: int
+    is_header: bool
+
+
 class Block(NamedTuple):
     """A paragraph, list item, cell, heading or anything else that takes up room, such as code."""
 
@@ -153,3 +161,4 @@ class Document:
     placeholders: tuple[Placeholder, ...]
     directives: tuple[Directive, ...]
     blocks: tuple[Block, ...] = ()
+    scraps: tuple[Scrap, ...] = ()

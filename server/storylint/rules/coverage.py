@@ -32,7 +32,7 @@ def _contradiction(analysis: Analysis, contradiction: "Contradiction", component
     edit = correction(contradiction, analysis.document)
     fixes = (Fix(f"Use {edit.text}, as in the story", (edit,)),) if edit else ()
     # Which name was meant is less sure than that this one is a stranger.
-    stranger = ", which the story never mentions. It" if said.claim.kind == "name" else ", but the story"
+    stranger = ", which the story never mentions. It" if said.entry.kind == "name" else ", but the story"
     return Finding(
         f"coverage/{component}",
         "warning",

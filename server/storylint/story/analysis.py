@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.document import Document
+from storylint.facts.ledger import Ledger
+from storylint.facts.timeline import Timeline, timelines_of
 from storylint.profile.guide import Plot, load_guide
 from storylint.profile.types import Profile, metric_name, spoken
 from storylint.story.labels import Label
@@ -70,6 +72,14 @@ class Analysis:
     @property
     def plot(self) -> Plot:
         return load_guide(self.profile.genre).plot
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.document)
+
+    @cached_property
+    def timelines(self) -> list[Timeline]:
+        return list(timelines_of(self.ledger))
 
     @cached_property
     def roles(self) -> tuple[Role, ...]:

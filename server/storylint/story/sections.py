@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from storylint.document import Document, Heading
+from storylint.facts.timeline import TIMELINE_HEADING
 from storylint.profile.types import Profile
 
 # A summary and a timeline tell the story out of its usual order, on purpose. An aside is not part of the telling.
@@ -16,7 +17,7 @@ _ROLES: dict[Role, re.Pattern[str]] = {
         r"(summary|abstract|tl;? ?dr|at a glance|in brief)\W*$",
         re.IGNORECASE,
     ),
-    "timeline": re.compile(r".*\b(time ?line|chronology|sequence of events)\b", re.IGNORECASE),
+    "timeline": TIMELINE_HEADING,
     "aside": re.compile(
         r"\W*(about the authors?|appendix|references|footnotes|acknowledge?ments|credits|attendees|further reading"
         r"|learn more|contact( us| details)?|glossary|highlights|key (facts|figures|takeaways)|by the numbers)\W*$",

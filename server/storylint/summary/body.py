@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
-from storylint.coverage.figures import Figure
-from storylint.coverage.words import Word
+from storylint.facts.entries import HEADLINE_KINDS, Entry, Placed
+from storylint.facts.figures import Figure
+from storylint.facts.statement import statement_of
+from storylint.facts.words import Word
 from storylint.summary.cast import Character, cast_of
-from storylint.summary.claims import HEADLINE_KINDS, Claim, Placed, statement_of
 from storylint.summary.halves import Halves
 
 # How surely a claim in the body is about the same thing as one in the summary, from 0 if it is; and that claim.
@@ -24,24 +25,24 @@ def _worked_out(by_kind: Mapping[str, list[Placed]]) -> Iterator[Figure]:
     """What a writer may reckon from the body: "from 40 to 10" is 30 fewer, a fall of 75%, and four times less."""
     for kind in HEADLINE_KINDS | {""}:
         for first, second in pairwise(by_kind[kind][:_MOST_PAIRS]):
-            a, b = first.claim.what, second.claim.what
+            a, b = first.entry.what, second.entry.what
             if first.prose is second.prose and isinstance(a, Figure) and isinstance(b, Figure) and a.value and b.value:
                 gap = abs(a.value - b.value)
                 yield Figure(0, 0, "", gap, a.unit)
                 yield Figure(0, 0, "", max(a.value / b.value, b.value / a.value), "times")
-                start = b.value if {"from", "of"} & set(second.claim.before[:2]) else a.value
+                start = b.value if {"from", "of"} & set(second.entry.before[:2]) else a.value
                 yield Figure(0, 0, "", 100 * gap / start, "%")
-    for _, claim in by_kind["times"]:
-        if isinstance(claim.what, Figure):
-            yield Figure(0, 0, "", 100 * (claim.what.value - 1), "%")
+    for _, entry in by_kind["times"]:
+        if isinstance(entry.what, Figure):
+            yield Figure(0, 0, "", 100 * (entry.what.value - 1), "%")
 
 
 class Body:
     def __init__(self, halves: Halves) -> None:
         self.by_kind: dict[str, list[Placed]] = defaultdict(list)
         for prose in halves.body:
-            for claim in statement_of(prose.text).claims:
-                self.by_kind[claim.kind].append(Placed(prose, claim))
+            for entry in statement_of(prose.text).entries:
+                self.by_kind[entry.kind].append(Placed(prose, entry))
         self._proses = halves.body
 
     @cached_property
@@ -52,9 +53,9 @@ class Body:
     def worked_out(self) -> list[Figure]:
         return list(_worked_out(self.by_kind))
 
-    def nearest(self, claim: Claim) -> list[Placed]:
+    def nearest(self, entry: Entry) -> list[Placed]:
         """The figures of its kind, or of very many those that share its value or the most words with it."""
-        alike, words, value = self.by_kind[claim.kind], frozenset(claim.around), getattr(claim.what, "value", None)
+        alike, words, value = self.by_kind[entry.kind], frozenset(entry.around), getattr(entry.what, "value", None)
         if len(alike) <= _SHORTLIST:
             return alike
         merits = [

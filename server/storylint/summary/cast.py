@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from storylint.coverage import lexicon
-from storylint.coverage.names import core
-from storylint.coverage.words import Word
+from storylint.facts import lexicon
+from storylint.facts.entries import Entry, Placed
+from storylint.facts.names import core
+from storylint.facts.words import Word
 from storylint.spelling.dictionary import frequency
 from storylint.story.markers.gazetteer import bundled_gazetteer
-from storylint.summary.claims import Claim, Placed
 
 # Empty when nothing tells, as for most organisations.
 Sort = Literal["person", "place", "tool", ""]
@@ -36,8 +36,8 @@ class Character:
     prominence: int
 
 
-def words_of(claim: Claim) -> tuple[Word, ...]:
-    return tuple(core(claim.what)) if isinstance(claim.what, tuple) else ()
+def words_of(entry: Entry) -> tuple[Word, ...]:
+    return tuple(core(entry.what)) if isinstance(entry.what, tuple) else ()
 
 
 @lru_cache(maxsize=4096)
@@ -46,23 +46,23 @@ def is_ordinary(key: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _sort(claim: Claim, text: str) -> Sort:
-    name = text[claim.start : claim.end]
+def _sort(entry: Entry, text: str) -> Sort:
+    name = text[entry.start : entry.end]
     # The list is read letter for letter, or Leeds would be the plural of LEED.
     if any(entry.casefold() == name.casefold() for _, _, entry in bundled_gazetteer("Skill").find(name)):
         return "tool"
-    around = f"{text[max(claim.start - _CUE_REACH, 0) : claim.start]}@{text[claim.end : claim.end + _CUE_REACH]}"
+    around = f"{text[max(entry.start - _CUE_REACH, 0) : entry.start]}@{text[entry.end : entry.end + _CUE_REACH]}"
     return next((sort for sort, cue in _CUES.items() if cue.search(around.lower())), "")
 
 
 def sort_of(mention: Placed) -> Sort:
-    return _sort(mention.claim, mention.prose.text)
+    return _sort(mention.entry, mention.prose.text)
 
 
 def is_name(mention: Placed) -> bool:
     """Not a word that has a capital only because it opens a sentence."""
-    words = words_of(mention.claim)
-    return not mention.claim.is_doubtful or len(words) > 1 or bool(sort_of(mention)) or not is_ordinary(words[0].key)
+    words = words_of(mention.entry)
+    return not mention.entry.is_doubtful or len(words) > 1 or bool(sort_of(mention)) or not is_ordinary(words[0].key)
 
 
 def cast_of(names: Iterable[Placed], as_typed: Container[str]) -> dict[str, Character]:
@@ -70,13 +70,13 @@ def cast_of(names: Iterable[Placed], as_typed: Container[str]) -> dict[str, Char
     by_identity = defaultdict(list)
     uses: Counter[str] = Counter()
     for name in names:
-        by_identity[name.claim.identity].append(name)
-        uses.update(word.key for word in words_of(name.claim))
+        by_identity[name.entry.identity].append(name)
+        uses.update(word.key for word in words_of(name.entry))
     cast = {}
     for identity, mentions in by_identity.items():
         is_plain = identity in as_typed and is_ordinary(identity) and sort_of(mentions[0]) != "tool"
         if not is_plain and any(map(is_name, mentions)):
-            words, sorts = words_of(mentions[0].claim), Counter(filter(None, map(sort_of, mentions)))
+            words, sorts = words_of(mentions[0].entry), Counter(filter(None, map(sort_of, mentions)))
             sort = max(sorts, key=sorts.__getitem__) if 3 * sorts.total() >= len(mentions) else ""
             cast[identity] = Character(words, tuple(mentions), sort, max(uses[words[0].key], len(mentions)))
     return cast

@@ -6,10 +6,11 @@ from heapq import nlargest
 from itertools import islice
 from operator import itemgetter
 
-from storylint.coverage.dates import Date
-from storylint.coverage.figures import Figure
+from storylint.facts.dates import Date
+from storylint.facts.entries import Entry, Placed, likeness
+from storylint.facts.figures import Figure
+from storylint.facts.statement import statement_of
 from storylint.summary.body import Body
-from storylint.summary.claims import Claim, Placed, likeness, statement_of
 from storylint.summary.halves import Halves
 from storylint.summary.name_rivals import name_rivals
 from storylint.summary.value_rivals import date_rivals, figure_rivals
@@ -26,37 +27,37 @@ class Contradiction:
     told: Placed
 
 
-def _states(claim: Claim, told: Claim) -> bool:
-    a, b = claim.what, told.what
+def _states(entry: Entry, told: Entry) -> bool:
+    a, b = entry.what, told.what
     if isinstance(a, Figure) and isinstance(b, Figure):
         return a.agrees(b)
     return isinstance(a, Date) and isinstance(b, Date) and a.agrees(b)
 
 
 def _contradicting(said: Placed, summary: Sequence[Placed], body: Body) -> Placed | None:
-    claim = said.claim
-    kin = [other for other in summary if other.claim.kind == claim.kind]
-    if isinstance(claim.what, Figure):
-        rivals = figure_rivals(said, claim.what, body)
-    elif isinstance(claim.what, Date):
-        rivals = date_rivals(said, claim.what, said is kin[0], body)
+    entry = said.entry
+    kin = [other for other in summary if other.entry.kind == entry.kind]
+    if isinstance(entry.what, Figure):
+        rivals = figure_rivals(said, entry.what, body)
+    elif isinstance(entry.what, Date):
+        rivals = date_rivals(said, entry.what, said is kin[0], body)
     else:
         rivals = name_rivals(said, kin, body)
     for _, told in nlargest(_RIVALS_TRIED, (rival for rival in rivals if rival[0] >= 0), key=itemgetter(0)):
         # The summary may state the body's value too, in a place that fits it about as well.
-        fit = likeness(claim, told.claim)
-        if all(fit > likeness(other, told.claim) + 1 for _, other in kin if _states(other, told.claim)):
+        fit = likeness(entry, told.entry)
+        if all(fit > likeness(other, told.entry) + 1 for _, other in kin if _states(other, told.entry)):
             return told
     return None
 
 
 def find_contradictions(halves: Halves) -> Iterator[Contradiction]:
-    stated = (Placed(prose, claim) for prose in halves.summary for claim in statement_of(prose.text).claims)
+    stated = (Placed(prose, entry) for prose in halves.summary for entry in statement_of(prose.text).entries)
     summary = list(islice(stated, _MAX_CLAIMS))
     if not summary:
         return
     body = Body(halves)
     for said in summary:
-        is_code = any(span.start <= said.claim.start < span.end for span in said.prose.verbatim)
+        is_code = any(span.start <= said.entry.start < span.end for span in said.prose.verbatim)
         if not is_code and (told := _contradicting(said, summary, body)):
             yield Contradiction(said, told)

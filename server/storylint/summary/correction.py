@@ -4,9 +4,9 @@ import calendar
 import re
 from dataclasses import replace
 
-from storylint.coverage.dates import Date
-from storylint.coverage.figures import Figure
 from storylint.document import Document, Edit
+from storylint.facts.dates import Date
+from storylint.facts.figures import Figure
 from storylint.summary.contradictions import Contradiction
 
 _MONTH_NAME = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*", re.IGNORECASE)
@@ -52,21 +52,21 @@ def _refigured(contradiction: Contradiction, said: Figure, told: Figure) -> tupl
 def _right_words(contradiction: Contradiction) -> tuple[int, str]:
     """Where in the summary's sentence the correction starts, and its words."""
     said, told = contradiction.said, contradiction.told
-    start, words = said.claim.start, told.text
-    if isinstance(said.claim.what, Date) and isinstance(told.claim.what, Date):
-        words = _respelt(said.claim.what, told.claim.what)
-    elif isinstance(said.claim.what, Figure) and isinstance(told.claim.what, Figure):
-        before, words = _refigured(contradiction, said.claim.what, told.claim.what)
+    start, words = said.entry.start, told.text
+    if isinstance(said.entry.what, Date) and isinstance(told.entry.what, Date):
+        words = _respelt(said.entry.what, told.entry.what)
+    elif isinstance(said.entry.what, Figure) and isinstance(told.entry.what, Figure):
+        before, words = _refigured(contradiction, said.entry.what, told.entry.what)
         start -= before
-        if told.claim.start == 0 and told.claim.kind != "weekday" and words[:2].istitle():
+        if told.entry.start == 0 and told.entry.kind != "weekday" and words[:2].istitle():
             words = words[0].lower() + words[1:]
-    return start, words[0].upper() + words[1:] if start == 0 and said.claim.kind != "name" else words
+    return start, words[0].upper() + words[1:] if start == 0 and said.entry.kind != "name" else words
 
 
 def correction(contradiction: Contradiction, document: Document) -> Edit | None:
     """None where markup or quoting lies within the words, and would be cut."""
     start, words = _right_words(contradiction)
-    span = contradiction.said.prose.source_span(start, contradiction.said.claim.end)
+    span = contradiction.said.prose.source_span(start, contradiction.said.entry.end)
     is_in_front_matter = document.front_matter and span.start < document.front_matter.end
     if _MARKUP.search(document.text[span.start : span.end] + words) or (is_in_front_matter and "'" in words):
         return None

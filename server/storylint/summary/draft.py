@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.document import Document, Edit, Fix, Sentence, heading_markup, insert_paragraph, overlaps
+from storylint.facts.entries import HEADLINE_KINDS
+from storylint.facts.statement import statement_of
 from storylint.ordering.cohesion import leans_back
 from storylint.story.analysis import Analysis
 from storylint.story.sections import summary_heading, title_of
-from storylint.summary.claims import HEADLINE_KINDS, statement_of
 
 _DAMPING = 0.85
 # The graph is quadratic, so a very long story enters only its surest sentences.
@@ -39,7 +40,7 @@ def _can_be_quoted(document: Document, sentence: Sentence) -> bool:
 
 def _fitness(sentence: Sentence) -> float:
     """How well it reads away from its place. A figure makes it worth more."""
-    has_figure = any(claim.kind in HEADLINE_KINDS for claim in statement_of(sentence.text).claims)
+    has_figure = any(entry.kind in HEADLINE_KINDS for entry in statement_of(sentence.text).entries)
     flaws = (len(sentence.text.split()) not in _COMFORTABLE_WORDS) + ('"' in sentence.text) + (sentence.kind == "cell")
     return (1 + 0.5 * has_figure) * 0.4 ** (flaws + 3 * leans_back(sentence.text))
 

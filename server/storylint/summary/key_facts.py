@@ -9,9 +9,10 @@ from storylint.coverage.components import standard_name
 from storylint.coverage.facts import match_facts
 from storylint.coverage.types import Status
 from storylint.document import Span, overlaps
+from storylint.facts.entries import Placed
+from storylint.facts.statement import statement_of
 from storylint.profile.types import spoken
 from storylint.story.analysis import Analysis
-from storylint.summary.claims import MAX_SENTENCES, Placed, statement_of
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.halves import Halves, divide
 from storylint.summary.proposals import Proposal
@@ -20,6 +21,7 @@ from storylint.summary.types import Checklist, KeyFact
 
 # A summary may give any of a story's several results, so this many proposals are tried for each component.
 _ALTERNATIVES = 12
+MAX_SENTENCES = 5000
 _LONGEST_SUMMARY = 10_000
 _match = lru_cache(maxsize=4096)(match_facts)
 
@@ -33,7 +35,7 @@ class Review:
     def component_of(self, contradiction: Contradiction) -> str:
         """That of the key fact that it contradicts, if any."""
         told = contradiction.told
-        by_kind = "Timeframe" if told.claim.kind in ("date", "clock", "weekday") else "Context"
+        by_kind = "Timeframe" if told.entry.kind in ("date", "clock", "weekday") else "Context"
         return next((fact.component for fact in self.checklist.facts if overlaps(told.span, fact.span)), by_kind)
 
     def is_contradicted(self, fact: KeyFact) -> bool:
@@ -42,11 +44,11 @@ class Review:
 
 def _place_in_body(value: str, halves: Halves) -> Span | None:
     label = statement_of(value)
-    clues = label.stems | {claim.identity for claim in label.claims}
-    kinds = {claim.kind for claim in label.claims} - {"name"}
+    clues = label.stems | {entry.identity for entry in label.entries}
+    kinds = {entry.kind for entry in label.entries} - {"name"}
     for prose in halves.body:
         statement = statement_of(prose.text)
-        might_state = not clues.isdisjoint(statement.vocabulary) or any(c.kind in kinds for c in statement.claims)
+        might_state = not clues.isdisjoint(statement.vocabulary) or any(c.kind in kinds for c in statement.entries)
         if might_state and (match := _match(value, prose.text)).status == "kept":
             start = max(prose.text.find(match.text), 0)
             return prose.source_span(start, start + len(match.text))

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-from storylint.coverage import lexicon
-from storylint.coverage.names import acronyms, is_near_miss
-from storylint.coverage.words import Word
+from storylint.facts import lexicon
+from storylint.facts.entries import Entry, Placed, likeness
+from storylint.facts.names import acronyms, is_near_miss
+from storylint.facts.statement import statement_of
+from storylint.facts.words import Word
 from storylint.summary.body import Body, Rival
 from storylint.summary.cast import Character, is_name, is_ordinary, sort_of, words_of
-from storylint.summary.claims import Claim, Placed, likeness, statement_of
 
 # The weights here began as a logistic fit to slips planted in training documents, on the scale of `likeness`.
 _NEEDED = 1.5
@@ -17,10 +18,10 @@ _COUNTRIES = frozenset(lexicon.ALIASES.values())
 
 
 def _unknown_words(said: Placed, body: Body) -> list[Word]:
-    words = words_of(said.claim)
-    is_known = said.claim.identity in body.vocabulary or not acronyms(words).isdisjoint(body.cast)
+    words = words_of(said.entry)
+    is_known = said.entry.identity in body.vocabulary or not acronyms(words).isdisjoint(body.cast)
     # "Flakiness of Travis" is no name.
-    if is_known or (said.claim.is_doubtful and " of " in said.text):
+    if is_known or (said.entry.is_doubtful and " of " in said.text):
         return []
     unknown = [word for word in words if not body.uses(word)]
     return unknown if is_name(said) or any(is_near_miss(w.key, key) for w in unknown for key in body.subject) else []
@@ -43,7 +44,7 @@ def _resemblance(words: Sequence[Word], other: Sequence[Word]) -> float:
     return 1.5 * is_misspelt + 1.1 * is_one_word_off - doubt
 
 
-def _has_same_neighbour(a: Claim, b: Claim) -> bool:
+def _has_same_neighbour(a: Entry, b: Entry) -> bool:
     return b.before[0] == a.before[0] in a.around or b.after[0] == a.after[0] in a.around
 
 
@@ -51,11 +52,11 @@ def _fit(said: Placed, mention: Placed) -> float:
     """How alike the words beside the two are, and then their whole sentences."""
     ours, theirs = statement_of(said.prose.text).stems, statement_of(mention.prose.text).stems
     alignment = len(ours & theirs) / math.sqrt(1 + len(ours) * len(theirs))
-    return likeness(said.claim, mention.claim) + _has_same_neighbour(said.claim, mention.claim) + 1.2 * alignment
+    return likeness(said.entry, mention.entry) + _has_same_neighbour(said.entry, mention.entry) + 1.2 * alignment
 
 
 def _is_region(place: Placed) -> bool:
-    return place.claim.identity in _COUNTRIES or place.claim.identity.endswith("shire")
+    return place.entry.identity in _COUNTRIES or place.entry.identity.endswith("shire")
 
 
 def _casting(said: Placed, character: Character, is_left_out: bool, body: Body) -> float:
@@ -69,7 +70,7 @@ def _casting(said: Placed, character: Character, is_left_out: bool, body: Body) 
     if sort:
         return -math.inf if theirs or sort == "place" else -1.6 * (sort == "tool")
     if theirs in ("person", "place"):
-        return -1 * (len(character.words) == 1 or len(words_of(said.claim)) == 1)
+        return -1 * (len(character.words) == 1 or len(words_of(said.entry)) == 1)
     return 1.5 * (is_left_out and character.words[0].key in body.subject)
 
 
@@ -77,16 +78,16 @@ def name_rivals(said: Placed, names: Sequence[Placed], body: Body) -> Iterator[R
     """Only a name that the body never uses can be a slip, and only for one that its sentence does not give too."""
     if not (unknown := _unknown_words(said, body)):
         return
-    words = words_of(said.claim)
-    others = [other for other in names if other.claim.identity != said.claim.identity]
-    given = {word.key for other in others for word in words_of(other.claim)}
-    beside = {word.key for other in others if other.prose is said.prose for word in words_of(other.claim)}
+    words = words_of(said.entry)
+    others = [other for other in names if other.entry.identity != said.entry.identity]
+    given = {word.key for other in others for word in words_of(other.entry)}
+    beside = {word.key for other in others if other.prose is said.prose for word in words_of(other.entry)}
     # A summary that brings in many names of its own is not just retelling the body.
-    strangers = {other.claim.identity for other in others if _unknown_words(other, body)}
+    strangers = {other.entry.identity for other in others if _unknown_words(other, body)}
     doubt = _NEEDED + _oddity(said, unknown) + 1.2 * math.log1p(len(strangers))
     for identity, character in body.cast.items():
         lost = {word.key for word in character.words} - {word.key for word in words}
-        if lost and lost.isdisjoint(beside) and said.claim.identity not in identity:
+        if lost and lost.isdisjoint(beside) and said.entry.identity not in identity:
             fit, told = max(((_fit(said, m), m) for m in character.mentions), key=itemgetter(0))
             evidence = _resemblance(words, character.words) + _casting(said, character, lost.isdisjoint(given), body)
             yield fit + evidence + 0.5 * math.log(character.prominence) - doubt, told

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from storylint.coverage.dates import Date
-from storylint.coverage.lexicon import ALIASES
 from storylint.document import Prose, Span
+from storylint.facts.dates import Date
+from storylint.facts.entries import HEADLINE_KINDS
+from storylint.facts.lexicon import ALIASES
+from storylint.facts.statement import statement_of
 from storylint.story.analysis import Analysis
 from storylint.story.markers.gazetteer import bundled_gazetteer
 from storylint.story.sections import title_of
-from storylint.summary.claims import HEADLINE_KINDS, statement_of
 from storylint.summary.halves import Halves
 
 _OBSTACLE = re.compile(
@@ -76,12 +77,12 @@ def who(analysis: Analysis, halves: Halves) -> list[Proposal]:
     names, actors = [], set()
     for index in halves.sentences[:_ENOUGH_SENTENCES]:
         sentence = document.sentences[index]
-        for claim in statement_of(sentence.text).claims:
-            if isinstance(claim.what, tuple) and all(word.key in introduced for word in claim.what):
-                name = Proposal(sentence, claim.start, claim.end)
-                names.append((claim.identity, name))
-                if claim.identity not in actors and _acts(name, claim.before[0]):
-                    actors.add(claim.identity)
+        for entry in statement_of(sentence.text).entries:
+            if isinstance(entry.what, tuple) and all(word.key in introduced for word in entry.what):
+                name = Proposal(sentence, entry.start, entry.end)
+                names.append((entry.identity, name))
+                if entry.identity not in actors and _acts(name, entry.before[0]):
+                    actors.add(entry.identity)
     return _by_frequency(((key, name) for key, name in names if key in actors), least=1 if title else 2)[:2]
 
 
@@ -92,10 +93,10 @@ def _acts(name: Proposal, word_before: str) -> bool:
 
 def where(analysis: Analysis, halves: Halves) -> list[Proposal]:
     return [
-        Proposal(prose, claim.start, claim.end)
+        Proposal(prose, entry.start, entry.end)
         for prose in halves.body
-        for claim in statement_of(prose.text).claims
-        if claim.kind == "name" and _PLACE_FOLLOWS.search(prose.text, max(claim.start - 20, 0), claim.start)
+        for entry in statement_of(prose.text).entries
+        if entry.kind == "name" and _PLACE_FOLLOWS.search(prose.text, max(entry.start - 20, 0), entry.start)
     ][:1]
 
 
@@ -104,10 +105,10 @@ def when(analysis: Analysis, halves: Halves) -> list[Proposal]:
     remedies = [analysis.document.sentences[index] for index in _saying(analysis, halves, analysis.plot.remedy)]
     for proses, needs_day in ((halves.body, True), (remedies, False)):
         dates = [
-            ((date.months, date.day) if needs_day else date.year, Proposal(prose, claim.start, claim.end))
+            ((date.months, date.day) if needs_day else date.year, Proposal(prose, entry.start, entry.end))
             for prose in proses
-            for claim in statement_of(prose.text).claims
-            if isinstance(date := claim.what, Date) and (date.day if needs_day else date.year)
+            for entry in statement_of(prose.text).entries
+            if isinstance(date := entry.what, Date) and (date.day if needs_day else date.year)
         ]
         if dates:
             return _by_frequency(dates)
@@ -140,10 +141,10 @@ def result(analysis: Analysis, halves: Halves) -> list[Proposal]:
     for index in (i for i in _saying(analysis, halves, analysis.plot.outcome) if analysis.roles[i] != "timeline"):
         sentence, label = analysis.document.sentences[index], analysis.labels[index]
         sureness = label.probabilities[analysis.plot.outcome]
-        for claim in statement_of(sentence.text).claims:
-            has_unit = not sentence.text[claim.start : claim.end].replace(".", "").isdigit()
-            if has_unit and claim.kind in HEADLINE_KINDS and _is_outcome(claim.before, claim.after, claim.kind):
-                figures.append(((claim.kind == "seconds", -sureness), Proposal(sentence, claim.start, claim.end)))
+        for entry in statement_of(sentence.text).entries:
+            has_unit = not sentence.text[entry.start : entry.end].replace(".", "").isdigit()
+            if has_unit and entry.kind in HEADLINE_KINDS and _is_outcome(entry.before, entry.after, entry.kind):
+                figures.append(((entry.kind == "seconds", -sureness), Proposal(sentence, entry.start, entry.end)))
     return [proposal for _, proposal in sorted(figures, key=lambda figure: figure[0])]
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from storylint.facts.entries import HEADLINE_KINDS
+from storylint.facts.statement import statement_of
 from storylint.story.analysis import Analysis
 from storylint.story.sections import title_of
 from storylint.summary import proposals
-from storylint.summary.claims import HEADLINE_KINDS, statement_of
 from storylint.summary.halves import Halves
 
 
@@ -24,7 +25,7 @@ def _says(analysis: Analysis, category: str) -> bool:
 def _is_dated(analysis: Analysis, halves: Halves) -> bool:
     """A summary is read with its title, and need not repeat the title's date."""
     proses = filter(None, (*halves.summary, title_of(analysis.document)))
-    return any(claim.kind == "date" for prose in proses for claim in statement_of(prose.text).claims)
+    return any(entry.kind == "date" for prose in proses for entry in statement_of(prose.text).entries)
 
 
 def _tells_trouble(analysis: Analysis, halves: Halves) -> bool:
@@ -38,7 +39,7 @@ def _tells_repair(analysis: Analysis, halves: Halves) -> bool:
 
 def _has_result(analysis: Analysis, halves: Halves) -> bool:
     kinds = HEADLINE_KINDS if analysis.plot.is_repair else HEADLINE_KINDS - {"seconds"}
-    return any(claim.kind in kinds for prose in halves.summary for claim in statement_of(prose.text).claims)
+    return any(entry.kind in kinds for prose in halves.summary for entry in statement_of(prose.text).entries)
 
 
 _OBSTACLE = Question("what stood in the way", proposals.obstacle, _tells_trouble)

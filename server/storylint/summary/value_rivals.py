@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date as calendar_date
 
-from storylint.coverage.dates import Date
-from storylint.coverage.figures import Figure
+from storylint.facts.dates import Date
+from storylint.facts.entries import HEADLINE_KINDS, Placed, likeness
+from storylint.facts.figures import Figure
 from storylint.summary.body import Body, Rival
-from storylint.summary.claims import HEADLINE_KINDS, Placed, likeness
 
 # The likeness at which a claim in the body is taken to be about the same thing, by kind. A story has few shares and
 # sums of money, so these need little; it has many plain counts.
@@ -25,19 +25,19 @@ _ORIGINS = frozenset({"founded", "established", "since"})
 
 def _needed(said: Placed, agreeing: Sequence[Placed]) -> float:
     """What a rival must reach, given how well the places fit where the body agrees."""
-    handicap = max((likeness(said.claim, told.claim) + _HANDICAP for told in agreeing), default=0)
-    return _NEEDED.get(said.claim.kind, _NEEDED_OTHERWISE) + (handicap if handicap < _SURE_FIT else math.inf)
+    handicap = max((likeness(said.entry, told.entry) + _HANDICAP for told in agreeing), default=0)
+    return _NEEDED.get(said.entry.kind, _NEEDED_OTHERWISE) + (handicap if handicap < _SURE_FIT else math.inf)
 
 
 def _has_right_weekday(said: Placed, date: Date) -> bool:
     with suppress(ValueError):
         weekday = calendar_date(date.year or 0, min(date.months, default=0), date.day or 0).weekday()
-        return said.claim.before[0] == f"{weekday} weekday"
+        return said.entry.before[0] == f"{weekday} weekday"
     return False
 
 
 def date_rivals(said: Placed, date: Date, is_first: bool, body: Body) -> Iterator[Rival]:
-    dates = [(told, told.claim.what) for told in body.by_kind["date"] if isinstance(told.claim.what, Date)]
+    dates = [(told, told.entry.what) for told in body.by_kind["date"] if isinstance(told.entry.what, Date)]
     years = {other.year for _, other in dates if other.year}
     has_year = not (date.year and years) or date.year in years
     agreeing = [told for told, other in dates if has_year and other.agrees(date) and (other.day or not date.day)]
@@ -55,7 +55,7 @@ def date_rivals(said: Placed, date: Date, is_first: bool, body: Body) -> Iterato
             is_stray = 0 < years_off <= 3 if not has_year else not (has_month or years_off) and date.day == other.day
             evidence = 2 * bool(is_the_day and is_close) + 1.9 * bool(is_stray) + 0.5 * (not has_year)
             distance = 0.01 * differences + 0.1 * min(years_off, 15) + 4 * (is_background and not date.day)
-            yield likeness(said.claim, told.claim) + evidence - distance - needed, told
+            yield likeness(said.entry, told.entry) + evidence - distance - needed, told
 
 
 def _is_true_of(bound: Figure, other: Figure) -> bool:
@@ -74,18 +74,18 @@ def _looks_like(figure: Figure, other: Figure) -> bool:
 
 
 def figure_rivals(said: Placed, figure: Figure, body: Body) -> Iterator[Rival]:
-    claim = said.claim
-    figures = [(told, told.claim.what) for told in body.nearest(claim) if isinstance(told.claim.what, Figure)]
+    entry = said.entry
+    figures = [(told, told.entry.what) for told in body.nearest(entry) if isinstance(told.entry.what, Figure)]
     agreeing = [told for told, other in figures if figure.agrees(other) or _is_true_of(figure, other)]
     # "One node" is as often an article as a count.
     if figure.text.lower() == "one" or (not agreeing and any(map(figure.agrees, body.worked_out))):
         return
     needed = _needed(said, agreeing)
     # Where the body has few shares, or few durations in hours, each is likelier to be the one meant.
-    alike = {other.value for _, other in figures if claim.kind != "seconds" or other.precision == figure.precision}
+    alike = {other.value for _, other in figures if entry.kind != "seconds" or other.precision == figure.precision}
     for told, other in figures:
-        is_same_rate = ("per" in claim.after[:2]) <= ("per" in told.claim.after or "a" in told.claim.after)
+        is_same_rate = ("per" in entry.after[:2]) <= ("per" in told.entry.after or "a" in told.entry.after)
         if is_same_rate and not (figure.agrees(other) or _is_true_of(figure, other)):
-            rarity = 0.7 / len(alike) if other.value in alike and claim.kind in HEADLINE_KINDS else 0
+            rarity = 0.7 / len(alike) if other.value in alike and entry.kind in HEADLINE_KINDS else 0
             resemblance = 2.5 * (not (agreeing or figure.hedge == "under") and _looks_like(figure, other))
-            yield likeness(claim, told.claim) + rarity + resemblance - needed, told
+            yield likeness(entry, told.entry) + rarity + resemblance - needed, told

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import Stemmer
 
-from storylint.coverage import lexicon
-from storylint.coverage.stretch import Stretch
+from storylint.facts import lexicon
+from storylint.facts.stretch import Stretch
 
 _STEMMER = Stemmer.Stemmer("english", 0)
 _AMERICAN = (

@@ -1,15 +1,17 @@
-"""Reads a text as dates, figures and words, in order."""
+"""Reads a text as dates, times, figures and words, in order."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from storylint.coverage import lexicon
-from storylint.coverage.dates import Date, find_dates
-from storylint.coverage.figures import Figure
-from storylint.coverage.quantities import find_figures
-from storylint.coverage.stretch import blank_out
-from storylint.coverage.words import Word, fold, stem
+from storylint.facts import lexicon
+from storylint.facts.clocks import find_clocks
+from storylint.facts.dates import Date, find_dates
+from storylint.facts.figures import Figure
+from storylint.facts.quantities import find_figures
+from storylint.facts.stretch import Stretch, blank_out
+from storylint.facts.words import Word, fold, stem
 
 Term = Word | Figure | Date
 
@@ -30,13 +32,17 @@ _NEGATION_REACH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Terms:
     text: str
     terms: tuple[Term, ...]
     # Which sentence each term is in.
     sentences: tuple[int, ...]
     # In text that is all in one case, capitals say nothing about names.
     is_cased: bool
+
+    def with_figures(self, figures: Mapping[int, Figure]) -> "Terms":
+        """With these in place of the terms that start where they do."""
+        return replace(self, terms=tuple(figures.get(term.start, term) for term in self.terms))
 
     def gap_before(self, index: int) -> str:
         return self.text[self.terms[index - 1].end if index else 0 : self.terms[index].start]
@@ -75,16 +81,20 @@ def _is_abbreviation(term: Term) -> bool:
     return isinstance(term, Word) and (len(term.key) == 1 or term.key in lexicon.TITLES or term.key == "st")
 
 
-def read(text: str) -> Reading:
+def read(text: str, *, points_group: bool = False) -> Terms:
+    """`points_group` says that the document writes a thousand as 1.000."""
     text = text.translate(_PLAIN)
-    stated: list[Term] = [*find_dates(text)]
-    stated += find_figures(blank_out(text, stated))
+    clocks = list(find_clocks(text))
+    # A zone's name stays a word, but the digits of UTC+2 are no figure.
+    offsets = [Stretch(c.end, c.zone_end, "") for c in clocks if c.zone and not c.zone.key]
+    stated: list[Term] = [*clocks, *find_dates(blank_out(text, [*clocks, *offsets]))]
+    stated += find_figures(blank_out(text, [*stated, *offsets]), points_group=points_group)
     terms = sorted([*stated, *_find_words(blank_out(text, stated))], key=lambda term: term.start)
     sentences = [0] * len(terms)
     for i in range(1, len(terms)):
         ends = _SENTENCE_END.search(text, terms[i - 1].end, terms[i].start) and not _is_abbreviation(terms[i - 1])
         sentences[i] = sentences[i - 1] + bool(ends)
-    return Reading(text, tuple(terms), tuple(sentences), not (text.islower() or text.isupper()))
+    return Terms(text, tuple(terms), tuple(sentences), not (text.islower() or text.isupper()))
 
 
 # A case's labels and texts are matched against one another many times over.

@@ -1,0 +1,98 @@
+"""One reader of a whole document's figures, dates, times, durations and names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
+
+from storylint.document import Document
+from storylint.document.tables import Row, Table, tables_of
+from storylint.facts.lines import Cited, Line
+from storylint.facts.moments import Moment, moments_of
+from storylint.facts.numerals import is_ambiguous, is_continental
+from storylint.facts.statement import Statement, once_a_statement, statement_of
+
+_ENGLISH_GROUPS = re.compile(r"\d,\d{3}(?!\d)")
+
+
+def _lines(document: Document) -> list[Line]:
+    front = document.front_matter.summary if document.front_matter else ()
+    headed = (index for index, block in enumerate(document.blocks) if block.kind == "heading")
+    lines = [Line(s, statement_of(s.text, s.verbatim), s.block, i) for i, s in enumerate(document.sentences)]
+    lines += (Line(prose, statement_of(prose.text, prose.verbatim), -1, -1) for prose in front)
+    lines += (Line(s, statement_of(s.text, s.verbatim), s.block, -1) for s in document.scraps)
+    lines += (Line(h, statement_of(h.text, h.verbatim), b, -1) for h, b in zip(document.headings, headed, strict=False))
+    lines.sort(key=attrgetter("prose.start"))
+    for index, line in enumerate(lines):
+        line.index = index
+    return lines
+
+
+@once_a_statement
+def _has_ambiguous_numeral(statement: Statement) -> bool:
+    return any(amount.figure.is_unsure and is_ambiguous(amount.figure.digits) for amount in statement.amounts)
+
+
+def _settle_numerals(lines: list[Line]) -> None:
+    """1.250 is over a thousand where other numerals are continental. Otherwise it stays unsure."""
+    if doubtful := [line for line in lines if _has_ambiguous_numeral(line.statement)]:
+        numerals = [amount.figure.digits for line in lines for amount in line.statement.amounts]
+        is_foreign = any(is_continental(n) or (is_ambiguous(n) and n.endswith("00")) for n in numerals)
+        for line in doubtful if is_foreign and not any(map(_ENGLISH_GROUPS.search, numerals)) else ():
+            line.statement = statement_of(line.prose.text, line.prose.verbatim, True)
+
+
+class Ledger:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        # In reading order; and those of them that measure something.
+        self.lines = _lines(document)
+        self.measuring = [line for line in self.lines if line.statement.amounts]
+        _settle_numerals(self.measuring)
+
+    @cached_property
+    def amounts(self) -> list[Cited]:
+        return [Cited(line, amount) for line in self.measuring for amount in line.statement.amounts]
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return moments_of(line for line in self.lines if line.statement.stamps)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return tables_of(self.document)
+
+    @cached_property
+    def by_block(self) -> dict[int, list[Line]]:
+        found = defaultdict(list)
+        for line in self.lines:
+            found[line.block].append(line)
+        return dict(found)
+
+    @cached_property
+    def cells(self) -> dict[int, tuple[Table, Row, int]]:
+        """For the block of each cell: its table, its row and its column."""
+        rows = ((table, row) for table in self.tables for row in (table.header, *table.rows))
+        return {block: (table, row, column) for table, row in rows for column, block in row.items()}
+
+    def text_of(self, block: int | None) -> str:
+        return " ".join(line.prose.text for line in self.by_block.get(block, ())) if block is not None else ""
+
+    def labels_of(self, line: Line) -> list[Line]:
+        """The cells that say what a cell is of: the first of its row, and the head of its column."""
+        if line.block not in self.cells:
+            return []
+        table, row, column = self.cells[line.block]
+        # In a box of facts, the first row is one fact more.
+        is_box = len(row) == 2 and column == 1
+        blocks = (row[min(row)], None if is_box else table.header.get(column))
+        return [
+            label for block in blocks if block not in (None, line.block) for label in self.by_block.get(block or 0, ())
+        ]
+
+    def before(self, line: Line, most: int = 1) -> Iterator[Line]:
+        """The sentences that precede it in its paragraph, nearest first."""
+        for other in reversed(self.lines[max(line.index - most, 0) : line.index]):
+            if other.block == line.block:
+                yield other

@@ -1,0 +1,81 @@
+"""Numerals, in digits or in words: reading one, and writing another in the same manner."""
+
+import re
+
+from text_to_num import alpha2digit
+
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+
+DIGIT_WORD = "|".join(_SMALL[1:10])
+BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[-\s](?:{DIGIT_WORD}))?|{'|'.join(reversed(_SMALL[1:]))})"
+_BELOW_1000 = rf"{BELOW_100}(?:\shundred(?:\s(?:and\s)?{BELOW_100})?)?"
+SPELT = rf"{_BELOW_1000}(?:\sthousand,?(?:\sand)?\s{_BELOW_1000})?(?:\spoint\s(?:{DIGIT_WORD}))?"
+ORDINAL_WORD = (
+    rf"(?:(?:{'|'.join(_TENS)})[-\s])?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
+    r"|tenth|eleventh|twelfth|[a-z]{3,5}teenth|(?:twen|thir|for|fif)tieth"
+)
+# 1,250.5 and 12,50,000; 1.250,5 and 1.250.000; 11 000 and 11'000; 1,1; 1250.5
+DIGITS = (
+    r"\d{1,3}(?:,\d{2,3}){0,5},\d{3}(?!\d)(?:\.\d{1,9})?"
+    r"|[1-9]\d{0,2}(?:(?:\.\d{3}){1,5},\d{1,9}|(?:\.\d{3}){2,5}(?!\.?\d))"
+    r"|[1-9]\d{0,2}(?:[ ']\d{3}){1,5}(?![\d:]|,\d{3})(?:[.,]\d{1,2})?"
+    r"|\d{1,4},\d{1,2}(?![\d]|,\d)|0,\d{1,9}"
+    r"|\d{1,15}(?:\.\d{1,9})?"
+)
+_DECIMAL_COMMA = re.compile(r"[\d. ']+,(?:\d\d?|\d{4,})|0,\d+|\d+(?:\.\d{3})+,\d+")
+_ONE_POINT_GROUP = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+def is_continental(digits: str) -> bool:
+    """Does it surely part decimals with a comma, or thousands with a point?"""
+    return bool(_DECIMAL_COMMA.fullmatch(digits)) or digits.count(".") > 1
+
+
+def is_ambiguous(digits: str) -> bool:
+    """1.250 is one and a quarter in London, and over a thousand in Berlin."""
+    return bool(_ONE_POINT_GROUP.fullmatch(digits))
+
+
+def plain_digits(digits: str, *, points_group: bool = False) -> str:
+    """With no grouping, and a decimal point."""
+    if is_continental(digits) or (points_group and is_ambiguous(digits)):
+        return re.sub(r"[. ']", "", digits).replace(",", ".")
+    return re.sub(r"[, ']", "", digits)
+
+
+def spelt_digits(words: str) -> str:
+    """`a` and `an` are 1."""
+    digits = re.search(r"\d+(?:\.\d+)?", alpha2digit(words.lower().replace(",", ""), "en", 0))
+    return digits[0] if digits else "1"
+
+
+def in_words(number: int) -> str:
+    """Digits from 100 up."""
+    if not 0 <= number < 100:
+        return f"{number:,}"
+    if number < 20:
+        return _SMALL[number]
+    return _TENS[number // 10 - 2] + (f"-{_SMALL[number % 10]}" if number % 10 else "")
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def write_like(number: float, model: str, decimals: int, *, points_group: bool = False) -> str:
+    """In words or in digits, and with the separators, as `model` is."""
+    rounded = round(number, decimals)
+    if not any(map(str.isdigit, model)) and rounded == int(rounded) and rounded < 100:
+        return in_words(int(rounded))
+    text = f"{rounded:,.{decimals}f}"
+    text = text.rstrip("0").rstrip(".") if decimals and not re.search(r"[.,]\d0$", model) else text
+    if re.search(r"\d,\d\d,\d{3}", model):
+        return re.sub(r"(?<=\d)(?=(\d\d)*\d{3}(\.|$))", ",", text.replace(",", ""))
+    is_foreign = is_continental(model) or (points_group and is_ambiguous(model))
+    group = next((mark for mark in " '" if re.search(rf"\d{mark}\d", model)), "." if is_foreign else ",")
+    is_ungrouped = bool(re.match(r"\d{4}", model))
+    return text.translate({ord(","): "" if is_ungrouped else group, ord("."): "," if is_foreign else "."})

@@ -1,0 +1,163 @@
+"""The part that each amount plays in its sentence: before, after, change, share, total or target."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from storylint.facts.amounts import Amount, Role
+from storylint.facts.units import CURRENCIES
+
+FALLS = (
+    r"fell|fall(?:s|en|ing)?|drop(?:s|ped|ping)?|decreas\w+|declin\w+|reduc\w+|cuts?|cutting|shr[aiu]nk\w*|s[au]nk"
+    r"|slash\w+|lower(?:s|ed|ing)|shorten\w+|plung\w+|plummet\w+|tumbl\w+|trimm\w+|down"
+)
+RISES = (
+    r"rose|ris(?:e|es|en|ing)|increas\w+|grew|grow(?:s|n|th|ing)?|climb\w*|jump\w*|rais\w+|boost\w*|lift(?:s|ed|ing)"
+    r"|soar\w+|surg(?:e|ed|es)|spik\w+|lea(?:pt|ped)|up"
+)
+_MOVES = rf"{FALLS}|{RISES}|sav(?:e|es|ed|ing|ings)|improv\w+|gain\w*|uplift|difference|change|speed-?up|shav\w+"
+LESS = r"less|fewer|lower|shorter|smaller|cheaper|down|below|off|reduction|drop|fall|cut|decrease|decline|savings?"
+MORE = r"more|higher|longer|larger|bigger|greater|up|above|increase|rise|jump|growth|gain|uplift|boost"
+_CHANGE_LEADS = re.compile(
+    rf"(?:\bby(?: an? (?:average|further|full|total)(?: of)?| an? \w+ing)?|\b(?:{_MOVES})(?: of| (?:is|was|us|them))?"
+    r"|\b(?:sav(?:e|es|ed|ing)) (?:the |our |each )?\w+|\bback)(?: (?:just|only|fully|a full|some|another))? $"
+    r"|(?<![\w%])[-−+]$"
+)
+_CHANGE_FOLLOWS = re.compile(
+    rf"(?:[ -](?:cost|time|price|net|overall))?[ -](?:{LESS}|{MORE}|faster|quicker|slower|sooner|better|worse"
+    r"|improvement|speed-?up|saved)\b(?! (?:to|until|at)\b)"
+)
+_MULTIPLE_FOLLOWS = re.compile(r" (?:as|the|what|that|its|our|their|his|her|last|normal|usual)\b")
+_TARGET_LEADS = re.compile(
+    r"\b(?:target\w*|goals?|aim\w*|budget(?:ed)?|forecast\w*|expect\w*|plan(?:s|ned)?|promis\w+|sl[ao]|limits?|thresholds?"
+    r"|cap(?:ped)?|hop\w+|objective|will|would|should|projected|benchmark|maximum|minimum)\b[^,;.]{0,32}$"
+)
+_TARGET_FOLLOWS = re.compile(
+    r" (?:(?:that )?(?:we|they|was|were) (?:had )?)?(?:target\w*|goal|budget\w*|forecast|planned|proposed|promised"
+    r"|expected|limit|threshold|sl[ao])\b"
+)
+_TOTAL_LEADS = re.compile(r"\b(?:total(?:l?ing|l?ed)?(?: of| is| was| to|:)?|in (?:total|all),?|altogether,?|sum of) $")
+_TOTAL_FOLLOWS = re.compile(r",? (?:in (?:total|all)\b(?! [a-z]+s\b)|altogether|all told|all together|combined)")
+
+_FILLER = (
+    r"(?:(?:an?|the|its|our|their|usual|normal|typical|average|mean|median|peak|high|low|baseline|of|just|only|mere"
+    r"|merely|previous(?:ly)?|original|former|old|earlier|current|new|total|steady|record|painful|last|year's|now) ){0,5}"
+)
+_FROM = re.compile(rf"\bfrom {_FILLER}$")
+_RANGES = re.compile(r"\b(?:rang\w+|var(?:y|ies|ied|ying)|any(?:where|thing)|aged|spann?\w*|takes?|took|scale),? from ")
+_TO = re.compile(rf"(?:[^,;:]{{0,70}}?|[^,;]{{0,30}},[^,;]{{0,30}}),? to {_FILLER}|[^,;]{{0,24}}(?:→|->|=>) ?")
+_ENDS_IN_TO = re.compile(rf"\bto {_FILLER}$")
+_COMPARED = re.compile(
+    r"(?:\b(?:(?:down|up) (?:from|on)|compared (?:with|to)|against|versus|vs\.?|instead of|rather than|in place of"
+    r"|as opposed to|previously|formerly|where (?:\w+ ){1,4}|(?:that|which|it|they) (?:used to|once) \w+)"
+    rf"|\((?:was|from|before:?)|, (?:was|from|not)) ?{_FILLER}$"
+)
+_THEN = re.compile(
+    r"\b(?:used to|previously|once|before|formerly|originally|was|were|took|stood at|had been|last year)\b"
+)
+_NOW = re.compile(r"\b(?:now|today|afterwards|this year|these days)\b")
+# How many amounts of other kinds may stand between a before and its after.
+_MOST_BETWEEN = 2
+
+
+class Change(NamedTuple):
+    before: Amount
+    after: Amount
+    # Whether it is "from this to that", and not a mere comparison.
+    is_explicit: bool
+
+    @property
+    def in_order(self) -> tuple[Amount, Amount]:
+        is_reversed = self.after.start < self.before.start
+        return (self.after, self.before) if is_reversed else (self.before, self.after)
+
+
+def _is_bare(amount: Amount) -> bool:
+    figure = amount.figure
+    return not (figure.unit or amount.noun) and figure.form in ("digits", "words") and figure.size == 1
+
+
+def _lend_unit(lender: Amount, bare: Amount) -> None:
+    """In "from 150 minutes to 90", the 90 is of minutes."""
+    model, figure = lender.figure, bare.figure
+    is_scaled = model.unit in CURRENCIES or not model.unit
+    size = model.size if not is_scaled or (model.size > 1 and figure.value < 10 * model.value / model.size) else 1
+    scaled = {name: getattr(figure, name) * size for name in ("value", "precision", "roundness")}
+    bare.figure, bare.noun = replace(figure, unit=model.unit, size=size, **scaled), lender.noun
+
+
+def _could_pair(first: Amount, second: Amount) -> bool:
+    a, b = first.figure, second.figure
+    if a.is_unsure or b.is_unsure or "verb" in (a.form, b.form) or a.is_points or b.is_points:
+        return False
+    if _is_bare(first) or _is_bare(second):
+        return all(figure.form in ("digits", "words") for figure in (a, b))
+    is_same_thing = first.noun == second.noun or not (first.noun and second.noun)
+    return a.unit == b.unit and is_same_thing and (a.per == b.per or not (a.per and b.per))
+
+
+def _change(first: Amount, second: Amount, between: str) -> Change | None:
+    if (_FROM.search(first.lead) and not _RANGES.search(first.lead)) or "→" in between or "->" in between:
+        return Change(first, second, True) if _TO.fullmatch(between) else None
+    if _TARGET_LEADS.search(between) or _TARGET_FOLLOWS.match(second.rest) or _is_change(first) or _is_change(second):
+        return None
+    if _ENDS_IN_TO.search(first.lead) and _FROM.search(between) and len(between) < 50:
+        return Change(second, first, True)
+    if _COMPARED.search(between) and not re.search(r"\b(?:and|while|but)\b", between):
+        return Change(second, first, False)
+    if _THEN.search(first.lead) and _NOW.search(between + second.rest[:12]) and not _NOW.search(first.lead):
+        return Change(first, second, False)
+    return None
+
+
+def _settle(change: Change) -> None:
+    """Each of the two has whatever the other says of both."""
+    for one, other in ((change.before, change.after), (change.after, change.before)):
+        if _is_bare(one) and not _is_bare(other):
+            _lend_unit(other, one)
+        if not (one.figure.period or one.figure.per):
+            one.figure = replace(one.figure, period=other.figure.period, per=other.figure.per)
+    change.before.role, change.after.role = "before", "after"
+    change.before.topic = change.after.topic = change.before.topic | change.after.topic
+
+
+def _changes(amounts: Sequence[Amount], text: str) -> Iterator[Change]:
+    for index, first in enumerate(amounts):
+        for second in amounts[index + 1 : index + 2 + _MOST_BETWEEN] if not first.role else ():
+            if not second.role and _could_pair(first, second):
+                if change := _change(first, second, text[first.figure.end : second.start].lower()):
+                    _settle(change)
+                    yield change
+                break
+
+
+def _is_change(amount: Amount) -> bool:
+    figure = amount.figure
+    if figure.unit == "times":
+        is_symbol = not figure.text.endswith("times")
+        return not figure.period and bool(
+            (is_symbol and figure.text.lower() != "twice")
+            or _CHANGE_FOLLOWS.match(amount.rest)
+            or _MULTIPLE_FOLLOWS.match(amount.rest)
+        )
+    is_marked = _CHANGE_LEADS.search(amount.lead) or _CHANGE_FOLLOWS.match(amount.rest)
+    return figure.form == "verb" or figure.is_points or bool(is_marked or _CHANGE_FOLLOWS.match(amount.tail))
+
+
+def _role(amount: Amount) -> Role:
+    if _TARGET_LEADS.search(amount.lead) or _TARGET_FOLLOWS.match(amount.rest):
+        return "target"
+    if _is_change(amount):
+        return "change"
+    if _TOTAL_LEADS.search(amount.lead) or _TOTAL_FOLLOWS.match(amount.rest):
+        return "total"
+    return "share" if amount.figure.unit == "%" else ""
+
+
+def cast(amounts: Sequence[Amount], text: str) -> tuple[Change, ...]:
+    """Gives each amount its role, and returns the pairs of a before and an after."""
+    changes = tuple(_changes(amounts, text))
+    for amount in amounts:
+        amount.role = amount.role or _role(amount)
+    return changes

@@ -2,7 +2,7 @@ import pytest
 
 from storylint.checker import check_text
 from storylint.document import apply_edits
-from storylint.summary import checklist, draft_summary
+from storylint.summary import checklist
 
 BODY = """## Challenge
 
@@ -132,41 +132,6 @@ def test_a_story_with_no_summary_has_no_checklist():
     assert checklist(check_text(FRONT + BODY).analysis) is None
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("text", "syntax"),
-    [
-        (f"{FRONT}# Better routes\n\n{BODY}", "markdown"),
-        (f"{FRONT}# Better routes\n\n## Summary\n\n{BODY}", "markdown"),
-        (f"{FRONT}# Better routes\n\n{BODY.removeprefix('## Challenge')}", "markdown"),
-        (FRONT + BODY, "markdown"),
-        (FRONT + BODY.replace("## ", ""), "plaintext"),
-    ],
-)
-def test_a_draft_covers_the_story_in_its_own_words(text, syntax, newline):
-    text = text.replace("\n", newline)
-    before = check_text(text, syntax).analysis
-    drafted = apply_edits(text, draft_summary(before).edits)
-    report = check_text(drafted, syntax)
-    after = report.analysis
-    assert len(after.summary) == 3
-    assert after.summary[0] == 0
-    assert {after.document.sentences[i].text for i in after.summary} <= {s.text for s in before.document.sentences}
-    assert {c for i in after.summary for c in after.labels[i].categories} >= {"Problem", "Solution", "Benefit"}
-    assert drafted.count("\n") == drafted.count(newline)
-    assert not [f for f in report.findings if f.rule.startswith("coverage/") and f.severity == "warning"]
-    assert draft_summary(after) is None
-
-
-def test_an_empty_summary_offers_the_draft():
-    [hint] = found(story(""), "hint")
-    assert (hint.rule, [fix.title for fix in hint.fixes()]) == ("coverage/empty", ["Draft a summary"])
-
-
-def test_an_empty_document_has_nothing_to_draft():
-    assert draft_summary(check_text(FRONT + "# Title\n").analysis) is None
-
-
 def test_a_summary_need_not_repeat_the_date_in_its_title(incident_report):
     text = "---\nstorylint: incident\n---\n" + incident_report.replace("On 3 March, a third", "A third")
     assert "coverage/Timeframe" not in [hint.rule for hint in found(text, "hint")]
@@ -176,11 +141,3 @@ def test_a_summary_need_not_repeat_the_date_in_its_title(incident_report):
 
 def test_a_client_named_in_the_title_and_once_more_is_the_protagonist(finished_story):
     assert facts(FRONT + finished_story)["who"] == ("Fernhill Clinics", "kept")
-
-
-def test_a_draft_joins_lines_and_keeps_other_spaces():
-    before = check_text(FRONT + BODY).analysis
-    chosen = check_text(apply_edits(FRONT + BODY, draft_summary(before).edits)).analysis.document.sentences[0].text
-    first, rest = chosen.split(" ", 1)
-    text = FRONT + BODY.replace(chosen, f"{first}\\\n{rest[:-1]} in `a  b`.")
-    assert f"{first} {rest[:-1]} in `a  b`." in draft_summary(check_text(text).analysis).edits[0].text

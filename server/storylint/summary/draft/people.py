@@ -1,0 +1,109 @@
+"""The people in a story, so that a sentence can name whom it calls "she" or by a surname."""
+
+import re
+
+from storylint.document import Edit, Span, overlaps
+from storylint.facts.lexicon import OPENERS, STOP_WORDS
+from storylint.facts.statement import statement_of
+from storylint.spelling.dictionary import frequency
+from storylint.story.analysis import Analysis
+
+_FULL_NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?(?: (?:(?:van|von|de|der) )*[A-ZÀ-Þ][\w'-]*[a-zß-ÿ])"
+_ROLE = (
+    r"(?i:engineer|manager|director|architect|lead|founder|head|officer|president|developer|consultant|analyst"
+    r"|scientist|administrator|designer|specialist|cto|ceo|cio|vp|sre)"
+)
+_PERSON = re.compile(
+    rf"\b(?:says|said|explains|according to|{_ROLE},?) (?!{_ROLE})(?:[A-Z]\w+ )*?({_FULL_NAME})\b(?! [A-Z])"
+    rf"|({_FULL_NAME})(?:, (?:[\w'-]+ ){{0,4}}{_ROLE}\b| (?:says|said|explains)\b)"
+)
+_PRONOUN = re.compile(r"\b(?:she|her|he|him|his)\b", re.IGNORECASE)
+_SHE, _HE = (re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for words in ("she|her", "he|him|his"))
+_OBJECT = re.compile(r"\bhim\b|\bher(?=[.,;]| (?:to|the|an?|in|on|with|for|at|and|about|that)\b)")
+_NAME = re.compile(rf"(?<![\w'-])(?:{_FULL_NAME}|[A-ZÀ-Þ][a-zß-ÿ]+)(?![\w-]| [A-Z\d])")
+# What comes before the name of a place or a thing.
+_NO_PERSON = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|[Aa]t|[Oo]n|of|from|into|across|through|near)|[A-Z]\w*) $")
+# How many sentences back a pronoun's name is looked for.
+_REACH = 8
+# The dictionary knows first names too, but as rare words.
+_RARE = 7000
+
+
+def is_pronoun(word: str) -> bool:
+    return bool(_PRONOUN.fullmatch(word))
+
+
+def _is_common(word: str) -> bool:
+    return frequency(word) > _RARE or (word.endswith("s") and frequency(word[:-1]) > 0)
+
+
+class People:
+    def __init__(self, analysis: Analysis, client: str | None) -> None:
+        self.analysis = analysis
+        self.firm = set(client.split() if client else ())
+        found = (name for sentence in analysis.document.sentences for name in _PERSON.finditer(sentence.text))
+        # Full names that come with a job title or with speech.
+        self.known = sorted({name for one in found if self.firm.isdisjoint((name := one[1] or one[2]).split())})
+
+    def _in_full(self, name: str) -> str:
+        full = [known for known in self.known if name in (known.split()[0], known.split()[-1])]
+        return full[0] if len(full) == 1 else name
+
+    def _named_in(self, index: int) -> set[str]:
+        """Whatever may be a person's name. One too many only leaves a pronoun unresolved."""
+        text = self.analysis.document.sentences[index].text
+        others = [Span(m.start, m.end) for m in self.analysis.labels[index].markers if m.kind == "Skill"]
+        others += [Span(stamp.start, stamp.end) for stamp in statement_of(text).stamps]
+        names = set()
+        for found in _NAME.finditer(text):
+            name, span = found[0], Span(*found.span())
+            first = name.split()[0].lower()
+            is_other = any(overlaps(span, other) for other in others)
+            if is_other or first in OPENERS or first in STOP_WORDS or _NO_PERSON.search(text, 0, span.start):
+                continue
+            is_word = not span.start and " " not in name and _is_common(first)
+            if self.firm.isdisjoint(name.split()) and not is_word:
+                names.add(self._in_full(name))
+        return names
+
+    def _is_first_named(self, name: str, pronouns: re.Pattern[str]) -> bool:
+        """A pronoun used before the name ever is belongs to somebody else."""
+        for sentence in self.analysis.document.sentences:
+            before, named, _ = sentence.text.partition(name.split()[0])
+            if pronouns.search(before):
+                return False
+            if named:
+                break
+        return True
+
+    def _meant(self, index: int, pronoun: str) -> str | None:
+        """The one person named where the pronouns began. With two, there is no telling."""
+        sentences = self.analysis.document.sentences
+        pronouns = _SHE if _SHE.match(pronoun) else _HE
+        for earlier in range(index - 1, max(index - _REACH, 0) - 1, -1):
+            text, names = sentences[earlier].text, self._named_in(earlier)
+            if not names or (pronouns.match(text) and names.isdisjoint(self.known)):
+                continue
+            if earlier and sentences[earlier - 1].block == sentences[earlier].block:
+                names |= self._named_in(earlier - 1)
+            is_bridged = any(pronouns.search(sentences[near].text) for near in (earlier, earlier + 1))
+            name = names.pop()
+            is_sure = is_bridged and not names and not _OBJECT.search(text) and self._is_first_named(name, pronouns)
+            return name if is_sure else None
+        return None
+
+    def naming(self, index: int, start: int, end: int) -> list[Edit] | None:
+        """What makes a sentence, between two offsets, say whom it means. None if nothing safely can."""
+        text = self.analysis.document.sentences[index].text
+        pronoun = _PRONOUN.search(text, start, end)
+        names = [found for found in _NAME.finditer(text, start, end) if not pronoun or found.start() < pronoun.start()]
+        for found in names:
+            if (full := self._in_full(found[0])) not in text:
+                return [Edit(*found.span(), full)]
+        if not pronoun or any(found[0] in self._named_in(index) for found in names):
+            return []
+        # Anywhere but at the opening, "her" may be an object.
+        is_owner = pronoun.start() == start and pronoun[0].lower() in ("her", "his")
+        if not (is_owner or pronoun[0].lower() in ("she", "he")) or not (name := self._meant(index, pronoun[0])):
+            return None
+        return [Edit(*pronoun.span(), f"{name}'s" if is_owner else name)]

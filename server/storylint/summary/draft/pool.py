@@ -1,0 +1,77 @@
+"""The sentences of a story that could stand in its summary, trimmed."""
+
+import re
+from dataclasses import dataclass
+
+from storylint.document import Edit, apply_edits
+from storylint.facts.statement import Statement, statement_of
+from storylint.story.analysis import Analysis
+from storylint.summary.draft.client import stand_in
+from storylint.summary.draft.leaning import leans
+from storylint.summary.draft.people import People, is_pronoun
+from storylint.summary.draft.trim import as_written, capitalised, is_stopped, is_time_taken, trims_of
+from storylint.summary.draft.whole import is_bare_deed, is_whole
+
+_LINK_ONLY = re.compile(r"\[[^\]]*\]\([^)]*\)\W*|[*_][^*_]+[*_]\W*")
+_LABELLED = re.compile(r"(?:\S+ ){0,3}\S+(?::| -) ")
+_OPENS_AS_PROSE = re.compile(r"(?:The|We|Our|It|This) ")
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    # Into the document's sentences, and the edits to that sentence's text.
+    index: int
+    trims: tuple[Edit, ...]
+    statement: Statement
+    # Whether it makes sense only straight after the sentence before it.
+    leans: bool
+    # Whether it was a note with no subject, and has been given "We".
+    was_bare: bool
+    # Whether it was a field that gives a length of time.
+    was_field: bool
+    # The edit among `trims` that puts a name for "she" or "he".
+    naming: Edit | None
+
+    @property
+    def text(self) -> str:
+        return self.statement.terms.text
+
+
+def written(analysis: Analysis, candidate: Candidate, previous: Candidate | None = None) -> str | None:
+    """A pronoun stays one where the previous sentence has just been given the same name."""
+    names = {one.naming.text.removesuffix("'s") if one and one.naming else None for one in (candidate, previous)}
+    trims = [edit for edit in candidate.trims if len(names) > 1 or edit is not candidate.naming]
+    return as_written(analysis.document, analysis.document.sentences[candidate.index], trims)
+
+
+def _candidate(analysis: Analysis, index: int, client: str | None, people: People) -> Candidate | None:
+    document, role = analysis.document, analysis.roles[index]
+    sentence = document.sentences[index]
+    if sentence.kind == "quote" or sentence.tied_before or sentence.tied_after or index in analysis.unfinished:
+        return None
+    if role == "aside" or _LINK_ONLY.fullmatch(document.text, sentence.start, sentence.end):
+        return None
+    opening, *inner, ending = trims_of(sentence.text, statement_of(sentence.text, sentence.verbatim))
+    start = opening.end
+    core = sentence.text[start : ending.start]
+    naming = people.naming(index, start, ending.start)
+    person = naming[0] if naming and is_pronoun(sentence.text[naming[0].start : naming[0].end]) else None
+    was_bare = is_bare_deed(core)
+    if was_bare:
+        naming = [Edit(start, start + 1, f"We {core[0].lower()}")]
+    elif client and index and (found := stand_in(capitalised(core), document.sentences[index - 1].text, client)):
+        naming = [Edit(start, start + found.end(), client)]
+    trims = (opening, *sorted([*inner, *(naming or ())], key=lambda edit: edit.start), ending)
+    text = capitalised(apply_edits(sentence.text, trims))
+    is_prose = is_stopped(sentence.text) and role != "timeline"
+    is_prose = is_prose and (sentence.kind == "paragraph" or bool(_OPENS_AS_PROSE.match(text)))
+    if not is_whole(text, is_note=not is_prose) or _LABELLED.match(text):
+        return None
+    statement = statement_of(text)
+    needs_previous = naming is None or (index > 0 and leans(statement))
+    return Candidate(index, trims, statement, needs_previous, was_bare, is_time_taken(sentence.text), person)
+
+
+def candidates_of(analysis: Analysis, indices: list[int], client: str | None) -> list[Candidate]:
+    people = People(analysis, client)
+    return [candidate for index in indices if (candidate := _candidate(analysis, index, client, people))]

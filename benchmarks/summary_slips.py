@@ -13,8 +13,10 @@ from pathlib import Path
 from statistics import fmean
 
 from storylint.document import Span, apply_edits, parse
+from storylint.facts.ledger import Ledger
 from storylint.story.markers.gazetteer import bundled_gazetteer
 from storylint.story.sections import sentence_roles
+from storylint.summary.body import Body
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.correction import correction
 from storylint.summary.halves import Halves, divide
@@ -36,7 +38,7 @@ PLANTS_OF_A_KIND = 2
 
 def halves_of(text: str) -> Halves | None:
     document = parse(text, "markdown")
-    return divide(document, tuple(i for i, role in enumerate(sentence_roles(document)) if role == "summary"))
+    return divide(Ledger(document), tuple(i for i, role in enumerate(sentence_roles(document)) if role == "summary"))
 
 
 def published(corpus: Path, split: str) -> Iterator[tuple[str, str]]:
@@ -79,11 +81,12 @@ def slip(kind: str, words: str, rng: random.Random) -> str:
 
 def plants(text: str, halves: Halves, rng: random.Random) -> Iterator[tuple[str, str, Span]]:
     """The kind of slip, the text with that one slip, and where it is."""
-    body = "\n".join(prose.text for prose in halves.body)
+    document = halves.ledger.document
+    body = "\n".join(prose.text for prose in (*(line.prose for line in halves.sentences), *document.headings))
     for kind, pattern in TARGETS.items():
         places = [
             (found[0], span)
-            for prose in halves.summary
+            for prose in (line.prose for line in halves.summary if line.sentence >= 0 or line.block < 0)
             for found in pattern.finditer(prose.text)
             if text[(span := prose.source_span(*found.span())).start : span.end] == found[0]
             and is_in_body(kind, found[0], body)
@@ -97,7 +100,7 @@ def plants(text: str, halves: Halves, rng: random.Random) -> Iterator[tuple[str,
 
 def warnings(text: str) -> list[Contradiction]:
     halves = halves_of(text)
-    return list(find_contradictions(halves)) if halves else []
+    return find_contradictions(Body(halves)) if halves else []
 
 
 def touches(warning: Contradiction, span: Span) -> bool:
@@ -122,8 +125,8 @@ def main() -> None:
                 planted.update(rows := ("all", f"{kind}s", f"in {group}"))
                 if warning := next((warning for warning in warnings(changed) if touches(warning, span)), None):
                     caught.update(rows)
-                    edit = correction(warning, parse(changed, "markdown"))
-                    restored.update(rows if edit and apply_edits(changed, [edit]) == text else ())
+                    fix = correction(warning, Ledger(parse(changed, "markdown")))
+                    restored.update(rows if fix and apply_edits(changed, [fix[1]]) == text else ())
     for row in sorted(planted):
         share = caught[row] / planted[row]
         print(

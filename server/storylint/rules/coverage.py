@@ -25,29 +25,33 @@ def _draft(analysis: Analysis) -> list[Fix]:
     return [fix] if (fix := draft_summary(analysis)) else []
 
 
-def _contradiction(analysis: Analysis, contradiction: "Contradiction", component: str) -> Finding:
+def _corrections(analysis: Analysis, contradiction: "Contradiction", source: str) -> list[Fix]:
     from storylint.summary.correction import correction
 
-    said, told = contradiction.said, contradiction.told
-    edit = correction(contradiction, analysis.document)
-    fixes = (Fix(f"Use {edit.text}, as in the story", (edit,)),) if edit else ()
-    # Which name was meant is less sure than that this one is a stranger.
-    stranger = ", which the story never mentions. It" if said.entry.kind == "name" else ", but the story"
+    found = correction(contradiction, analysis.ledger)
+    return [Fix(f"Use {found[0]}, as in the {source}", (found[1],))] if found else []
+
+
+def _contradiction(analysis: Analysis, review: "Review", contradiction: "Contradiction") -> Finding:
+    from storylint.summary.wording import message_for
+
+    said, told, title = contradiction.said, contradiction.told, review.halves.title
+    source = "title" if told.line is title else "story"
     return Finding(
-        f"coverage/{component}",
+        f"coverage/{review.component_of(contradiction)}",
         "warning",
         said.span.start,
         said.span.end,
-        f"The summary says “{said.text}”{stranger} says “{told.text}”.",
+        message_for(contradiction, "title" if said.line is title else "summary", source, analysis.ledger),
         # As one word, so that ignoring it forgives no change to either side.
         subject=re.sub(r"\W+", "_", f"{said.text} against {told.text}"),
-        related=(Related(told.span.start, told.span.end, f"The story says “{told.text}” here."),),
-        fixes=lambda: fixes,
+        related=(Related(told.span.start, told.span.end, f"The {source} says “{told.text}” here."),),
+        fixes=partial(_corrections, analysis, contradiction, source),
     )
 
 
 def _omission(analysis: Analysis, review: "Review", fact: "KeyFact") -> Finding:
-    where = (analysis.summary and summary_heading(analysis.document)) or review.halves.summary[0]
+    where = (analysis.summary and summary_heading(analysis.document)) or review.halves.summary[0].prose
     problem = {
         "missing": f"The summary does not say {fact.question}: “{fact.value}”.",
         "changed": f"The summary differs from the story on {fact.question}: “{fact.value}”.",
@@ -78,7 +82,7 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     if not (reviewed := review(analysis)):
         return
     for contradiction in reviewed.contradictions:
-        yield _contradiction(analysis, contradiction, reviewed.component_of(contradiction))
+        yield _contradiction(analysis, reviewed, contradiction)
     for fact in reviewed.checklist.facts if analysis.is_scored else ():
         if fact.status != "kept" and not reviewed.is_contradicted(fact):
             yield _omission(analysis, reviewed, fact)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal
 
 from storylint.document import Document, Heading
@@ -24,6 +25,23 @@ _ROLES: dict[Role, re.Pattern[str]] = {
         re.IGNORECASE,
     ),
 }
+# These head a summary only at the top of a story that has no other. An overview may be background even there.
+_OPENING = re.compile(
+    r"\W*(\d+\W+)?(synopsis|in short|in a nutshell|in summary|(the )?short (version|story)|the gist|snapshot"
+    r"|(the )?bottom line( up front)?|bluf|the story in (brief|short)|(case study|quick|exec) summary"
+    r"|summary of (the )?(incident|outage|project|events))\W*$",
+    re.IGNORECASE,
+)
+OVERVIEW = re.compile(
+    r"\W*(\d+\W+)?((executive|incident|outage|project|case study|brief|quick) )?overview\W*$", re.IGNORECASE
+)
+_TELLS_OUTCOME = re.compile(
+    r"\b(?:(?:cut(?:ting)?|reduc\w+|fell|fallen|dropped|rose|risen|increased|decreased|improved|raised|sav(?:e[ds]|ing))"
+    r"\b[^.]{0,60}(?:\d|half|third|quarter)|halved|now takes|outage|unavailable|(?:down|offline|failed|degraded) for"
+    r"|(?:could not|unable to)[^.]{0,60} for)|(?:%|per ?cent) (?:less|fewer|faster|drop|fall|cut|rise|reduction)",
+    re.IGNORECASE,
+)
+_LONGEST_OVERVIEW = 12
 _CLOCK_TIME = re.compile(r"\W{0,3}(\w{3,9}[ ,]{1,2})?(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[:.h]\d\d\b(?![%.]))")
 # Longer headings are headlines: they mention things without promising them.
 _MAX_LABEL_WORDS = 5
@@ -42,17 +60,33 @@ def title_of(document: Document) -> Heading | None:
     return first if first.level == 1 or all(other.level > first.level for other in document.headings[1:]) else None
 
 
+def _opening_summary(document: Document) -> Heading | None:
+    title = title_of(document)
+    first = int(title is not None and not (_OPENING.match(title.text) or OVERVIEW.match(title.text)))
+    if len(document.headings) < first + 2 or (document.front_matter and document.front_matter.summary):
+        return None
+    heading, following = document.headings[first : first + 2]
+    if not (_OPENING.match(heading.text) or OVERVIEW.match(heading.text)):
+        return None
+    opening = takewhile(lambda sentence: sentence.start < following.start, document.sentences)
+    texts = [sentence.text for sentence in opening if sentence.heading == first]
+    is_story_in_brief = len(texts) <= _LONGEST_OVERVIEW and any(map(_TELLS_OUTCOME.search, texts))
+    return heading if texts and (is_story_in_brief or _OPENING.match(heading.text)) else None
+
+
 def summary_heading(document: Document) -> Heading | None:
-    return next((heading for heading in document.headings if heading_role(heading.text) == "summary"), None)
+    named = (heading for heading in document.headings if heading_role(heading.text) == "summary")
+    return next(named, None) or _opening_summary(document)
 
 
 def _section_roles(document: Document) -> list[Role]:
     """A subsection has the role of its section, unless that section holds the whole rest of the story."""
     roles: list[Role] = []
     outer: Role = "body"
-    until, title = 0, title_of(document)
+    until, title, summary = 0, title_of(document), summary_heading(document)
     for heading in document.headings:
         role = "timeline" if _CLOCK_TIME.match(heading.text) else heading_role(heading.text)
+        role = "summary" if heading is summary else role
         if heading is title:
             role = role if role == "summary" and len(document.headings) > 1 else "body"
         elif role != "body" and heading.start >= until:

@@ -1,61 +1,37 @@
-"""What a story's body states, arranged for setting a summary against it."""
+"""What a story's body states, arranged for setting a summary against it. Each part is built when first asked for."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 
-from storylint.facts.entries import HEADLINE_KINDS, Entry, Placed
-from storylint.facts.figures import Figure
-from storylint.facts.statement import statement_of
+from storylint.facts.entries import Entry
+from storylint.facts.lines import Line
 from storylint.facts.words import Word
 from storylint.summary.cast import Character, cast_of
+from storylint.summary.forms import is_label
 from storylint.summary.halves import Halves
+from storylint.summary.mentions import Mention, entries_by_kind
 
-# How surely a claim in the body is about the same thing as one in the summary, from 0 if it is; and that claim.
-Rival = tuple[float, Placed]
 # Of a very long body's figures of one kind, a summary's figure is weighed against this many.
 _SHORTLIST = 40
-# And only this many of each kind are reckoned with.
-_MOST_PAIRS = 300
-
-
-def _worked_out(by_kind: Mapping[str, list[Placed]]) -> Iterator[Figure]:
-    """What a writer may reckon from the body: "from 40 to 10" is 30 fewer, a fall of 75%, and four times less."""
-    for kind in HEADLINE_KINDS | {""}:
-        for first, second in pairwise(by_kind[kind][:_MOST_PAIRS]):
-            a, b = first.entry.what, second.entry.what
-            if first.prose is second.prose and isinstance(a, Figure) and isinstance(b, Figure) and a.value and b.value:
-                gap = abs(a.value - b.value)
-                yield Figure(0, 0, "", gap, a.unit)
-                yield Figure(0, 0, "", max(a.value / b.value, b.value / a.value), "times")
-                start = b.value if {"from", "of"} & set(second.entry.before[:2]) else a.value
-                yield Figure(0, 0, "", 100 * gap / start, "%")
-    for _, entry in by_kind["times"]:
-        if isinstance(entry.what, Figure):
-            yield Figure(0, 0, "", 100 * (entry.what.value - 1), "%")
+_NAME_START = re.compile(r"[A-Z][a-z]+(?=[A-Z])")
 
 
 class Body:
     def __init__(self, halves: Halves) -> None:
-        self.by_kind: dict[str, list[Placed]] = defaultdict(list)
-        for prose in halves.body:
-            for entry in statement_of(prose.text).entries:
-                self.by_kind[entry.kind].append(Placed(prose, entry))
-        self._proses = halves.body
+        self.halves, self.ledger = halves, halves.ledger
+        self._stating = [(line, found) for line in halves.body if (found := entries_by_kind(line.statement))]
+        self._by_kind: dict[str, list[Mention]] = {}
 
-    @cached_property
-    def vocabulary(self) -> set[str]:
-        return set().union(*(statement_of(prose.text).vocabulary for prose in self._proses))
+    def of_kind(self, kind: str) -> list[Mention]:
+        if kind not in self._by_kind:
+            stating = ((line, found[kind]) for line, found in self._stating if kind in found)
+            self._by_kind[kind] = [Mention(line, entry) for line, entries in stating for entry in entries]
+        return self._by_kind[kind]
 
-    @cached_property
-    def worked_out(self) -> list[Figure]:
-        return list(_worked_out(self.by_kind))
-
-    def nearest(self, entry: Entry) -> list[Placed]:
+    def nearest(self, entry: Entry) -> list[Mention]:
         """The figures of its kind, or of very many those that share its value or the most words with it."""
-        alike, words, value = self.by_kind[entry.kind], frozenset(entry.around), getattr(entry.what, "value", None)
+        alike, words, value = self.of_kind(entry.kind), frozenset(entry.around), getattr(entry.what, "value", None)
         if len(alike) <= _SHORTLIST:
             return alike
         merits = [
@@ -64,21 +40,37 @@ class Body:
         ]
         return [alike[index] for index in sorted(range(len(alike)), key=merits.__getitem__, reverse=True)[:_SHORTLIST]]
 
+    def measuring(self, stems: frozenset[str]) -> Iterator[Line]:
+        """The lines that have an amount and one of these words."""
+        return (line for line, _ in self._stating if line.statement.amounts and stems & line.statement.stems)
+
+    @cached_property
+    def _vocabularies(self) -> list[frozenset[str]]:
+        return [line.statement.vocabulary for line in self.halves.body]
+
+    def has(self, *forms: str) -> bool:
+        return not all(map(frozenset(forms).isdisjoint, self._vocabularies))
+
     @cached_property
     def _name_starts(self) -> set[str]:
-        return {found[0] for name in self.by_kind["name"] if (found := re.match(r"[A-Z][a-z]+(?=[A-Z])", name.text))}
+        names = (entry.what for _, entry in self.of_kind("name"))
+        return {found[0] for name in names if isinstance(name, tuple) and (found := _NAME_START.match(name[0].text))}
 
     def uses(self, word: Word) -> bool:
         """In any form, or as the start of a longer name: Binder in BinderHub."""
-        forms = word.key, word.stem, word.key.removesuffix("s")
-        return not self.vocabulary.isdisjoint(forms) or word.text in self._name_starts
+        return self.has(word.key, word.stem, word.key.removesuffix("s")) or word.text in self._name_starts
 
     @cached_property
     def cast(self) -> dict[str, Character]:
-        return cast_of(self.by_kind["name"], {word for prose in self._proses for word in prose.text.split()})
+        return cast_of((name for name in self.of_kind("name") if not is_label(name, self.ledger)), self.halves.body)
+
+    @cached_property
+    def opening(self) -> frozenset[str]:
+        """The words that the story opens with. The title tells who it is about, though it proves no fact."""
+        lines = filter(None, (self.halves.title, *self.halves.sentences[:1]))
+        return frozenset().union(*(line.statement.vocabulary for line in lines))
 
     @cached_property
     def subject(self) -> set[str]:
         """The first words of the names that the body keeps using, out of those that it opens with."""
-        opening = {key for prose in self._proses[:2] for key in statement_of(prose.text).vocabulary}
-        return {c.words[0].key for c in self.cast.values() if c.prominence > 1 and not c.sort} & opening
+        return {c.words[0].key for c in self.cast.values() if c.prominence > 1 and not c.sort} & self.opening

@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from storylint.facts import lexicon
-from storylint.facts.entries import Entry, Placed
+from storylint.facts.entries import Entry
+from storylint.facts.lines import Line
 from storylint.facts.names import core
+from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import Word
 from storylint.spelling.dictionary import frequency
 from storylint.story.markers.gazetteer import bundled_gazetteer
+from storylint.summary.mentions import Mention, entries_by_kind
 
 # Empty when nothing tells, as for most organisations.
 Sort = Literal["person", "place", "tool", ""]
@@ -30,7 +33,7 @@ _CUE_REACH = 40
 @dataclass(frozen=True, slots=True)
 class Character:
     words: tuple[Word, ...]
-    mentions: tuple[Placed, ...]
+    mentions: tuple[Mention, ...]
     sort: Sort
     # Its mentions, with those of its shorter and longer forms: Acme and Acme Logistics.
     prominence: int
@@ -45,7 +48,6 @@ def is_ordinary(key: str) -> bool:
     return frequency(key) > 0
 
 
-@lru_cache(maxsize=8192)
 def _sort(entry: Entry, text: str) -> Sort:
     name = text[entry.start : entry.end]
     # The list is read letter for letter, or Leeds would be the plural of LEED.
@@ -55,28 +57,50 @@ def _sort(entry: Entry, text: str) -> Sort:
     return next((sort for sort, cue in _CUES.items() if cue.search(around.lower())), "")
 
 
-def sort_of(mention: Placed) -> Sort:
-    return _sort(mention.entry, mention.prose.text)
+class _Named(NamedTuple):
+    words: tuple[Word, ...]
+    sort: Sort
+    # False for a word that has a capital only because it opens a sentence.
+    is_name: bool
 
 
-def is_name(mention: Placed) -> bool:
-    """Not a word that has a capital only because it opens a sentence."""
-    words = words_of(mention.entry)
-    return not mention.entry.is_doubtful or len(words) > 1 or bool(sort_of(mention)) or not is_ordinary(words[0].key)
+@once_a_statement
+def _names(statement: Statement) -> dict[Entry, _Named]:
+    found = {}
+    for entry in entries_by_kind(statement).get("name", ()):
+        words, sort = words_of(entry), _sort(entry, statement.terms.text)
+        is_sure = not entry.is_doubtful or len(words) > 1 or bool(sort) or not is_ordinary(words[0].key)
+        found[entry] = _Named(words, sort, is_sure)
+    return found
 
 
-def cast_of(names: Iterable[Placed], as_typed: Container[str]) -> dict[str, Character]:
+@once_a_statement
+def _as_typed(statement: Statement) -> frozenset[str]:
+    return frozenset(statement.terms.text.split())
+
+
+def sort_of(mention: Mention) -> Sort:
+    return _names(mention.line.statement)[mention.entry].sort
+
+
+def is_name(mention: Mention) -> bool:
+    return _names(mention.line.statement)[mention.entry].is_name
+
+
+def cast_of(names: Iterable[Mention], lines: Iterable[Line]) -> dict[str, Character]:
     """By identity. A plain word that the text also has in lower case, such as "Incident", is left out."""
-    by_identity = defaultdict(list)
-    uses: Counter[str] = Counter()
+    by_identity: dict[str, list[tuple[Mention, _Named]]] = defaultdict(list)
     for name in names:
-        by_identity[name.entry.identity].append(name)
-        uses.update(word.key for word in words_of(name.entry))
+        by_identity[name.entry.identity].append((name, _names(name.line.statement)[name.entry]))
+    uses = Counter(word.key for found in by_identity.values() for _, named in found for word in named.words)
+    sure = {identity: found for identity, found in by_identity.items() if any(named.is_name for _, named in found)}
+    ordinary = frozenset(key for key, found in sure.items() if is_ordinary(key) and found[0][1].sort != "tool")
+    plain = frozenset().union(*(ordinary & _as_typed(line.statement) for line in lines))
     cast = {}
-    for identity, mentions in by_identity.items():
-        is_plain = identity in as_typed and is_ordinary(identity) and sort_of(mentions[0]) != "tool"
-        if not is_plain and any(map(is_name, mentions)):
-            words, sorts = words_of(mentions[0].entry), Counter(filter(None, map(sort_of, mentions)))
-            sort = max(sorts, key=sorts.__getitem__) if 3 * sorts.total() >= len(mentions) else ""
-            cast[identity] = Character(words, tuple(mentions), sort, max(uses[words[0].key], len(mentions)))
+    for identity, found in sure.items():
+        if identity not in plain:
+            words, sorts = found[0][1].words, [named.sort for _, named in found if named.sort]
+            sort: Sort = max(dict.fromkeys(sorts), key=sorts.count) if 3 * len(sorts) >= len(found) else ""
+            mentions = tuple(mention for mention, _ in found)
+            cast[identity] = Character(words, mentions, sort, max(uses[words[0].key], len(found)))
     return cast

@@ -9,14 +9,17 @@ from storylint.coverage.components import standard_name
 from storylint.coverage.facts import match_facts
 from storylint.coverage.types import Status
 from storylint.document import Span, overlaps
-from storylint.facts.entries import Placed
 from storylint.facts.statement import statement_of
 from storylint.profile.types import spoken
 from storylint.story.analysis import Analysis
+from storylint.story.sections import OVERVIEW, summary_heading
+from storylint.summary.body import Body
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.halves import Halves, divide
+from storylint.summary.mentions import Mention, entries_by_kind
 from storylint.summary.proposals import Proposal
 from storylint.summary.questions import QUESTIONS, Question
+from storylint.summary.sameness import says_the_same
 from storylint.summary.types import Checklist, KeyFact
 
 # A summary may give any of a story's several results, so this many proposals are tried for each component.
@@ -24,6 +27,9 @@ _ALTERNATIVES = 12
 MAX_SENTENCES = 5000
 _LONGEST_SUMMARY = 10_000
 _match = lru_cache(maxsize=4096)(match_facts)
+# What a contradiction that touches no key fact is listed under.
+_ASKS = {"name": "who or what", "seconds": "how long", "direction": "which way", "": "how many"}
+_TIMES = ("date", "clock", "weekday")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,53 +39,77 @@ class Review:
     checklist: Checklist
 
     def component_of(self, contradiction: Contradiction) -> str:
-        """That of the key fact that it contradicts, if any."""
-        told = contradiction.told
-        by_kind = "Timeframe" if told.entry.kind in ("date", "clock", "weekday") else "Context"
-        return next((fact.component for fact in self.checklist.facts if overlaps(told.span, fact.span)), by_kind)
+        """That of the key fact that it contradicts."""
+        facts = (fact for fact in self.checklist.facts if _touches(contradiction.told, fact.value, fact.span))
+        return next(fact.component for fact in facts if fact.status == "changed")
 
     def is_contradicted(self, fact: KeyFact) -> bool:
-        return any(overlaps(c.told.span, fact.span) or c.told.text == fact.value for c in self.contradictions)
+        return any(_touches(c.told, fact.value, fact.span) for c in self.contradictions)
+
+
+def _touches(told: Mention, value: str, span: Span | None) -> bool:
+    return overlaps(told.span, span) or told.text == value
 
 
 def _place_in_body(value: str, halves: Halves) -> Span | None:
     label = statement_of(value)
     clues = label.stems | {entry.identity for entry in label.entries}
     kinds = {entry.kind for entry in label.entries} - {"name"}
-    for prose in halves.body:
-        statement = statement_of(prose.text)
-        might_state = not clues.isdisjoint(statement.vocabulary) or any(c.kind in kinds for c in statement.entries)
+    for line in filter(None, (*halves.body, halves.title)):
+        prose, statement = line.prose, line.statement
+        might_state = not (clues.isdisjoint(statement.vocabulary) and kinds.isdisjoint(entries_by_kind(statement)))
         if might_state and (match := _match(value, prose.text)).status == "kept":
             start = max(prose.text.find(match.text), 0)
             return prose.source_span(start, start + len(match.text))
     return None
 
 
-def _proposed(proposals: Sequence[Proposal], summary: str, changed: Sequence[Placed]) -> tuple[Proposal, Status]:
+def _is_converted(proposal: Proposal, halves: Halves) -> bool:
+    """Does the summary give the same rate for another period?"""
+    told = statement_of(proposal.prose.text, proposal.prose.verbatim).amounts
+    rates = [amount.figure for amount in told if amount.figure.start == proposal.start and amount.figure.period]
+    said = (amount.figure for line in halves.summary for amount in line.statement.amounts if rates)
+    return any(figure.period and says_the_same(figure, rates[0]) for figure in said)
+
+
+def _proposed(
+    proposals: Sequence[Proposal], summary: str, halves: Halves, changed: Sequence[Mention]
+) -> tuple[Proposal, Status]:
     """Only a contradiction makes a proposal `changed`: another figure in the summary may be about something else."""
     for proposal in proposals:
-        if any(overlaps(told.span, proposal.span) or told.text == proposal.value for told in changed):
+        if any(_touches(told, proposal.value, proposal.span) for told in changed):
             return proposal, "changed"
-    kept = next((proposal for proposal in proposals if _match(proposal.value, summary).status == "kept"), None)
+    kept = next((p for p in proposals if _match(p.value, summary).status == "kept" or _is_converted(p, halves)), None)
     return (kept, "kept") if kept else (proposals[0], "missing")
 
 
-def _key_facts(analysis: Analysis, halves: Halves, changed: Sequence[Placed]) -> Iterator[KeyFact]:
-    summary = " ".join(prose.text for prose in halves.summary)[:_LONGEST_SUMMARY]
+def _key_facts(analysis: Analysis, body: Body, changed: Sequence[Mention]) -> Iterator[KeyFact]:
+    halves = body.halves
+    summary = " ".join(line.prose.text for line in halves.summary)[:_LONGEST_SUMMARY]
     own = {standard_name(component): values for component, values in analysis.settings.facts.items()}
     answered = {QUESTIONS.get(component) for component in own}
     for component in dict.fromkeys([*map(standard_name, analysis.profile.components), *own]):
         question = QUESTIONS.get(component) or Question(spoken(component).lower())
         for value in filter(str.strip, own.get(component, ())):
             span = _place_in_body(value, halves)
-            yield KeyFact(
-                component, question.words, value, _match(value, summary).status if span else "not-in-source", span
-            )
-        if question not in answered and question.find and (proposals := question.find(analysis, halves)):
+            status: Status = _match(value, summary).status if span else "not-in-source"
+            is_changed = span and any(_touches(told, value, span) for told in changed)
+            yield KeyFact(component, question.words, value, "changed" if is_changed else status, span)
+        if question not in answered and question.find and (proposals := question.find(analysis, body)):
             answered.add(question)
-            proposal, status = _proposed(proposals[:_ALTERNATIVES], summary, changed)
-            if status != "missing" or not question.is_answered(analysis, halves):
+            proposal, status = _proposed(proposals[:_ALTERNATIVES], summary, halves, changed)
+            if status != "missing" or not question.is_answered(analysis, body):
                 yield KeyFact(component, question.words, proposal.value, status, proposal.span)
+
+
+def _with_every_slip(facts: list[KeyFact], contradictions: Sequence[Contradiction]) -> tuple[KeyFact, ...]:
+    """A fact that the summary gets wrong is a key one, so the checklist is never full beside a warning."""
+    for contradiction in contradictions:
+        kind, told = contradiction.said.entry.kind, contradiction.told
+        if not any(fact.status == "changed" and _touches(told, fact.value, fact.span) for fact in facts):
+            component, question = ("Timeframe", "when") if kind in _TIMES else ("Context", _ASKS.get(kind, "how much"))
+            facts.append(KeyFact(component, question, told.text, "changed", told.span))
+    return tuple(facts)
 
 
 def _score(facts: Sequence[KeyFact]) -> float | None:
@@ -90,14 +120,31 @@ def _score(facts: Sequence[KeyFact]) -> float | None:
     return 100 * fmean(map(fmean, kept.values())) if kept else None
 
 
+def _is_background(analysis: Analysis) -> bool:
+    """An overview that tells neither the work nor how things turned out only sets the scene."""
+    heading, plot = summary_heading(analysis.document), analysis.plot
+    telling = {plot.remedy, plot.outcome, *([plot.trouble] if plot.is_repair else ())}
+    is_overview = heading is not None and OVERVIEW.match(heading.text) is not None
+    return is_overview and all(telling.isdisjoint(analysis.labels[index].categories) for index in analysis.summary)
+
+
+def _results(analysis: Analysis) -> frozenset[int]:
+    """An incident's figures go up and then down again, so it has none that are one way only."""
+    plot = analysis.plot
+    labels = () if plot.is_repair else analysis.labels
+    return frozenset(index for index, label in enumerate(labels) if plot.outcome in label.categories)
+
+
 # The rule and then the panel ask about the same analysis.
 @lru_cache(maxsize=1)
 def review(analysis: Analysis) -> Review | None:
-    halves = divide(analysis.document, analysis.summary)
-    if not halves or not analysis.is_story or len(halves.body) > MAX_SENTENCES:
+    if not analysis.is_story or len(analysis.labels) - len(analysis.summary) > MAX_SENTENCES:
         return None
-    contradictions = tuple(find_contradictions(halves))
-    facts = tuple(_key_facts(analysis, halves, [contradiction.told for contradiction in contradictions]))
+    if not (halves := divide(analysis.ledger, analysis.summary)) or _is_background(analysis):
+        return None
+    body = Body(halves)
+    contradictions = tuple(find_contradictions(body, _results(analysis)))
+    facts = _with_every_slip(list(_key_facts(analysis, body, [c.told for c in contradictions])), contradictions)
     return Review(halves, contradictions, Checklist(_score(facts), facts))
 
 

@@ -5,29 +5,44 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from storylint.facts import lexicon
-from storylint.facts.entries import Entry, Placed, likeness
+from storylint.facts.entries import Entry, likeness
 from storylint.facts.names import acronyms, is_near_miss
-from storylint.facts.statement import statement_of
 from storylint.facts.words import Word
-from storylint.summary.body import Body, Rival
+from storylint.summary.body import Body
 from storylint.summary.cast import Character, is_name, is_ordinary, sort_of, words_of
+from storylint.summary.mentions import Mention, Rival
 
 # The weights here began as a logistic fit to slips planted in training documents, on the scale of `likeness`.
 _NEEDED = 1.5
+_MISSPELT = 1.5
+# Acronyms of which a story has one and not another.
+_CHOICES = (frozenset({"aws", "gcp", "azure", "googlecloud"}), frozenset({"eks", "gke", "aks"}))
+# Of a name that the body keeps using, this many mentions are weighed.
+_MOST_MENTIONS = 30
 _COUNTRIES = frozenset(lexicon.ALIASES.values())
 
 
-def _unknown_words(said: Placed, body: Body) -> list[Word]:
+def _unknown_words(said: Mention, body: Body) -> list[Word]:
     words = words_of(said.entry)
-    is_known = said.entry.identity in body.vocabulary or not acronyms(words).isdisjoint(body.cast)
     # "Flakiness of Travis" is no name.
-    if is_known or (said.entry.is_doubtful and " of " in said.text):
+    if body.has(said.entry.identity) or (said.entry.is_doubtful and " of " in said.text):
         return []
     unknown = [word for word in words if not body.uses(word)]
-    return unknown if is_name(said) or any(is_near_miss(w.key, key) for w in unknown for key in body.subject) else []
+    if not unknown or (len(words) > 1 and not acronyms(words).isdisjoint(body.cast)):
+        return []
+    misspelt = (key for word in unknown for key in body.opening if is_near_miss(word.key, key))
+    return unknown if is_name(said) or any(key in body.subject for key in misspelt) else []
 
 
-def _oddity(said: Placed, unknown: Sequence[Word]) -> float:
+def _could_be_for(words: Sequence[Word], other: Sequence[Word]) -> bool:
+    """An acronym says what sort of thing is meant, so "TLS certificate" and "CDN certificate" are both true."""
+    if not any(all(word.is_acronym for word in name) for name in (words, other)):
+        return True
+    ours, theirs = ("".join(word.key for word in name) for name in (words, other))
+    return is_near_miss(ours, theirs) or any({ours, theirs} <= choices for choices in _CHOICES)
+
+
+def _oddity(said: Mention, unknown: Sequence[Word]) -> float:
     """Writers leave acronyms and identifiers unexplained, and give capitals to plain words."""
     first, is_untyped = unknown[0], not sort_of(said)
     is_code = first.is_acronym or not first.text.isalpha() or first.text[0].islower() or len(first.key) < 4
@@ -41,25 +56,25 @@ def _resemblance(words: Sequence[Word], other: Sequence[Word]) -> float:
     is_misspelt = len(differences) == 1 and is_near_miss(*differences[0])
     is_one_word_off = len(words) == len(other) > 1 and len(differences) == 1
     doubt = 1.8 * (words[0].is_acronym != other[0].is_acronym) + 0.6 * (len(words) != len(other))
-    return 1.5 * is_misspelt + 1.1 * is_one_word_off - doubt
+    return _MISSPELT * is_misspelt + 1.1 * is_one_word_off - doubt
 
 
 def _has_same_neighbour(a: Entry, b: Entry) -> bool:
     return b.before[0] == a.before[0] in a.around or b.after[0] == a.after[0] in a.around
 
 
-def _fit(said: Placed, mention: Placed) -> float:
+def _fit(said: Mention, mention: Mention) -> float:
     """How alike the words beside the two are, and then their whole sentences."""
-    ours, theirs = statement_of(said.prose.text).stems, statement_of(mention.prose.text).stems
+    ours, theirs = said.line.statement.stems, mention.line.statement.stems
     alignment = len(ours & theirs) / math.sqrt(1 + len(ours) * len(theirs))
     return likeness(said.entry, mention.entry) + _has_same_neighbour(said.entry, mention.entry) + 1.2 * alignment
 
 
-def _is_region(place: Placed) -> bool:
+def _is_region(place: Mention) -> bool:
     return place.entry.identity in _COUNTRIES or place.entry.identity.endswith("shire")
 
 
-def _casting(said: Placed, character: Character, is_left_out: bool, body: Body) -> float:
+def _casting(said: Mention, character: Character, is_left_out: bool, body: Body) -> float:
     """Does the name take the part of this one: a place for a place, or a stranger for the story's subject?"""
     sort, theirs = sort_of(said), character.sort
     if sort and sort == theirs:
@@ -74,20 +89,30 @@ def _casting(said: Placed, character: Character, is_left_out: bool, body: Body) 
     return 1.5 * (is_left_out and character.words[0].key in body.subject)
 
 
-def name_rivals(said: Placed, names: Sequence[Placed], body: Body) -> Iterator[Rival]:
+def name_rivals(said: Mention, names: Sequence[Mention], body: Body) -> Iterator[Rival]:
     """Only a name that the body never uses can be a slip, and only for one that its sentence does not give too."""
     if not (unknown := _unknown_words(said, body)):
         return
     words = words_of(said.entry)
     others = [other for other in names if other.entry.identity != said.entry.identity]
     given = {word.key for other in others for word in words_of(other.entry)}
-    beside = {word.key for other in others if other.prose is said.prose for word in words_of(other.entry)}
+    beside = {word.key for other in others if other.line is said.line for word in words_of(other.entry)}
     # A summary that brings in many names of its own is not just retelling the body.
     strangers = {other.entry.identity for other in others if _unknown_words(other, body)}
     doubt = _NEEDED + _oddity(said, unknown) + 1.2 * math.log1p(len(strangers))
+    title = body.halves.title
+    # A body may well call the client that the title names "the company", so only a misspelling counts then.
+    is_titled = bool(title and all(word.key in title.statement.vocabulary for word in unknown))
+    stems = said.line.statement.stems
     for identity, character in body.cast.items():
         lost = {word.key for word in character.words} - {word.key for word in words}
         if lost and lost.isdisjoint(beside) and said.entry.identity not in identity:
-            fit, told = max(((_fit(said, m), m) for m in character.mentions), key=itemgetter(0))
-            evidence = _resemblance(words, character.words) + _casting(said, character, lost.isdisjoint(given), body)
-            yield fit + evidence + 0.5 * math.log(character.prominence) - doubt, told
+            resemblance = _resemblance(words, character.words)
+            if (is_titled and resemblance < _MISSPELT) or not _could_be_for(words, character.words):
+                continue
+            evidence = resemblance + _casting(said, character, lost.isdisjoint(given), body)
+            merit = evidence + 0.5 * math.log(character.prominence) - doubt
+            mentions = [m for m in character.mentions if merit > -1 or not stems.isdisjoint(m.line.statement.stems)]
+            if mentions and merit > -math.inf:
+                fit, told = max(((_fit(said, m), m) for m in mentions[:_MOST_MENTIONS]), key=itemgetter(0))
+                yield fit + merit, told

@@ -3,17 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from storylint.document import Prose, Span
 from storylint.facts.dates import Date
-from storylint.facts.entries import HEADLINE_KINDS
+from storylint.facts.entries import HEADLINE_KINDS, Entry
 from storylint.facts.lexicon import ALIASES
-from storylint.facts.statement import statement_of
+from storylint.facts.lines import Line
+from storylint.facts.statement import Statement, once_a_statement
 from storylint.story.analysis import Analysis
 from storylint.story.markers.gazetteer import bundled_gazetteer
-from storylint.story.sections import title_of
-from storylint.summary.halves import Halves
+from storylint.summary.body import Body
+from storylint.summary.forms import is_diary_date
+from storylint.summary.measures import measures_in
+from storylint.summary.mentions import Mention
 
 _OBSTACLE = re.compile(
     r"\b(legacy|manual|monolith|outdated|ageing|aging|fragment|silo|bottleneck|backlog|shortage|debt|lock-in|sprawl"
@@ -56,30 +61,32 @@ def _by_frequency(keyed: Iterable[tuple[object, Proposal]], least: int = 1) -> l
     return [found[0] for found in sorted(mentions.values(), key=len, reverse=True) if len(found) >= least]
 
 
-def _saying(analysis: Analysis, halves: Halves, category: str) -> list[int]:
-    return [index for index in halves.sentences if category in analysis.labels[index].categories]
+def _saying(analysis: Analysis, body: Body, category: str) -> list[Line]:
+    labels = analysis.labels
+    return [line for line in body.halves.sentences if category in labels[line.sentence].categories]
 
 
-def _marked(analysis: Analysis, sentences: Sequence[int], kind: str) -> Iterator[tuple[str, Proposal]]:
-    for index in sentences[:_ENOUGH_SENTENCES]:
-        for marker in analysis.labels[index].markers:
+def _marked(analysis: Analysis, lines: Sequence[Line], kind: str) -> Iterator[tuple[str, Proposal]]:
+    for line in lines[:_ENOUGH_SENTENCES]:
+        for marker in analysis.labels[line.sentence].markers:
             if marker.kind == kind:
-                proposal = Proposal(analysis.document.sentences[index], marker.start, marker.end)
+                proposal = Proposal(line.prose, marker.start, marker.end)
                 yield proposal.value.lower().removesuffix("s"), proposal
 
 
-def who(analysis: Analysis, halves: Halves) -> list[Proposal]:
+def _proposal(mention: Mention) -> Proposal:
+    return Proposal(mention.line.prose, mention.entry.start, mention.entry.end)
+
+
+def who(analysis: Analysis, body: Body) -> list[Proposal]:
     """The name in the title, or else in the opening, that the body uses most and that somewhere acts or owns."""
-    document = analysis.document
-    title = title_of(document)
-    opening = [title] if title else [document.sentences[index] for index in halves.sentences[:2]]
-    introduced = frozenset().union(*(statement_of(prose.text).vocabulary for prose in opening))
+    title, sentences = body.halves.title, body.halves.sentences
+    introduced = frozenset().union(*(line.statement.vocabulary for line in ([title] if title else sentences[:2])))
     names, actors = [], set()
-    for index in halves.sentences[:_ENOUGH_SENTENCES]:
-        sentence = document.sentences[index]
-        for entry in statement_of(sentence.text).entries:
+    for line in sentences[:_ENOUGH_SENTENCES]:
+        for entry in line.statement.entries:
             if isinstance(entry.what, tuple) and all(word.key in introduced for word in entry.what):
-                name = Proposal(sentence, entry.start, entry.end)
+                name = Proposal(line.prose, entry.start, entry.end)
                 names.append((entry.identity, name))
                 if entry.identity not in actors and _acts(name, entry.before[0]):
                     actors.add(entry.identity)
@@ -91,61 +98,69 @@ def _acts(name: Proposal, word_before: str) -> bool:
     return bool(is_actor) and name.value not in bundled_gazetteer("Skill") and name.value.lower() not in ALIASES
 
 
-def where(analysis: Analysis, halves: Halves) -> list[Proposal]:
-    return [
-        Proposal(prose, entry.start, entry.end)
-        for prose in halves.body
-        for entry in statement_of(prose.text).entries
-        if entry.kind == "name" and _PLACE_FOLLOWS.search(prose.text, max(entry.start - 20, 0), entry.start)
-    ][:1]
+def where(analysis: Analysis, body: Body) -> list[Proposal]:
+    places = (
+        _proposal(name)
+        for name in body.of_kind("name")
+        if name.entry.before[0] == "in"
+        and _PLACE_FOLLOWS.search(name.line.prose.text, max(name.entry.start - 20, 0), name.entry.start)
+    )
+    return list(islice(places, 1))
 
 
-def when(analysis: Analysis, halves: Halves) -> list[Proposal]:
+def when(analysis: Analysis, body: Body) -> list[Proposal]:
     """The days that the body dwells on or, if it names none, the dates of the work."""
-    remedies = [analysis.document.sentences[index] for index in _saying(analysis, halves, analysis.plot.remedy)]
-    for proses, needs_day in ((halves.body, True), (remedies, False)):
-        dates = [
-            ((date.months, date.day) if needs_day else date.year, Proposal(prose, entry.start, entry.end))
-            for prose in proses
-            for entry in statement_of(prose.text).entries
-            if isinstance(date := entry.what, Date) and (date.day if needs_day else date.year)
-        ]
-        if dates:
-            return _by_frequency(dates)
-    return []
+    mentions = [m for m in body.of_kind("date")[:_ENOUGH_SENTENCES] if not is_diary_date(m, body.ledger)]
+    dates = [(m, date) for m in mentions if isinstance(date := m.entry.what, Date)]
+    if days := [((date.months, date.day), _proposal(m)) for m, date in dates if date.day and date.months]:
+        return _by_frequency(days)
+    remedies = set(_saying(analysis, body, analysis.plot.remedy))
+    return _by_frequency((date.year, _proposal(m)) for m, date in dates if date.year and m.line in remedies)
 
 
-def obstacle(analysis: Analysis, halves: Halves) -> list[Proposal]:
-    concepts = _marked(analysis, _saying(analysis, halves, analysis.plot.trouble), "Concept")
+def obstacle(analysis: Analysis, body: Body) -> list[Proposal]:
+    concepts = _marked(analysis, _saying(analysis, body, analysis.plot.trouble), "Concept")
     return _by_frequency(
         (key, concept) for key, concept in concepts if _OBSTACLE.search(key) and (" " in key or "monolith" in key)
     )
 
 
-def means(analysis: Analysis, halves: Halves) -> list[Proposal]:
+def means(analysis: Analysis, body: Body) -> list[Proposal]:
     """A story's means is the tool that it keeps naming; an incident's is the repair."""
-    sentences = _saying(analysis, halves, analysis.plot.remedy)
+    sentences = _saying(analysis, body, analysis.plot.remedy)
     if analysis.plot.is_repair:
         tasks = _marked(analysis, sentences, "Task")
         return [task for key, task in tasks if _REPAIR.match(key) and len(key.split()) in _TASK_WORDS][::-1]
-    clients = {client.value.lower().removesuffix("s") for client in who(analysis, halves)[:1]}
+    clients = {client.value.lower().removesuffix("s") for client in who(analysis, body)[:1]}
     return _by_frequency(
         ((k, skill) for k, skill in _marked(analysis, sentences, "Skill") if k not in clients), least=2
     )[:3]
 
 
-def result(analysis: Analysis, halves: Halves) -> list[Proposal]:
+@once_a_statement
+def _outcomes(statement: Statement) -> list[Entry]:
+    measures = measures_in(statement)
+    return [
+        entry
+        for entry in statement.entries
+        if entry.kind in HEADLINE_KINDS
+        and (measure := measures.get(entry.start))
+        and measure.role not in ("before", "target")
+        and not measure.figure.text.replace(".", "").isdigit()
+        and _is_outcome(entry.before, entry.after, entry.kind)
+    ]
+
+
+def result(analysis: Analysis, body: Body) -> list[Proposal]:
     """The figures of the outcome: shares and sums first, then the surest sentence, and never a starting point."""
-    figures = []
-    # A timeline's figures are readings taken along the way.
-    for index in (i for i in _saying(analysis, halves, analysis.plot.outcome) if analysis.roles[i] != "timeline"):
-        sentence, label = analysis.document.sentences[index], analysis.labels[index]
-        sureness = label.probabilities[analysis.plot.outcome]
-        for entry in statement_of(sentence.text).entries:
-            has_unit = not sentence.text[entry.start : entry.end].replace(".", "").isdigit()
-            if has_unit and entry.kind in HEADLINE_KINDS and _is_outcome(entry.before, entry.after, entry.kind):
-                figures.append(((entry.kind == "seconds", -sureness), Proposal(sentence, entry.start, entry.end)))
-    return [proposal for _, proposal in sorted(figures, key=lambda figure: figure[0])]
+    figures, outcome = [], analysis.plot.outcome
+    for line in _saying(analysis, body, outcome):
+        # A timeline's figures are readings taken along the way.
+        if line.statement.amounts and analysis.roles[line.sentence] != "timeline":
+            sureness = analysis.labels[line.sentence].probabilities[outcome]
+            for entry in _outcomes(line.statement):
+                figures.append(((entry.kind == "seconds", -sureness), Proposal(line.prose, entry.start, entry.end)))
+    return [proposal for _, proposal in sorted(figures, key=itemgetter(0))]
 
 
 def _is_outcome(before: Sequence[str], after: Sequence[str], kind: str) -> bool:

@@ -4,42 +4,42 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from storylint.facts.entries import HEADLINE_KINDS
-from storylint.facts.statement import statement_of
 from storylint.story.analysis import Analysis
-from storylint.story.sections import title_of
 from storylint.summary import proposals
-from storylint.summary.halves import Halves
+from storylint.summary.body import Body
+from storylint.summary.forms import is_diary_date
+from storylint.summary.mentions import mentions_in
 
 
 class Question(NamedTuple):
     words: str
-    find: Callable[[Analysis, Halves], list[proposals.Proposal]] | None = None
+    find: Callable[[Analysis, Body], list[proposals.Proposal]] | None = None
     # Whether the summary has an answer of its own, so that it would be wrong to say that it has none.
-    is_answered: Callable[[Analysis, Halves], bool] = lambda analysis, halves: False
+    is_answered: Callable[[Analysis, Body], bool] = lambda analysis, body: False
 
 
 def _says(analysis: Analysis, category: str) -> bool:
     return any(category in analysis.labels[index].categories for index in analysis.summary)
 
 
-def _is_dated(analysis: Analysis, halves: Halves) -> bool:
+def _is_dated(analysis: Analysis, body: Body) -> bool:
     """A summary is read with its title, and need not repeat the title's date."""
-    proses = filter(None, (*halves.summary, title_of(analysis.document)))
-    return any(entry.kind == "date" for prose in proses for entry in statement_of(prose.text).entries)
+    mentions = mentions_in(filter(None, (*body.halves.summary, body.halves.title)))
+    return any(said.entry.kind == "date" and not is_diary_date(said, body.ledger) for said in mentions)
 
 
-def _tells_trouble(analysis: Analysis, halves: Halves) -> bool:
+def _tells_trouble(analysis: Analysis, body: Body) -> bool:
     return _says(analysis, analysis.plot.trouble)
 
 
-def _tells_repair(analysis: Analysis, halves: Halves) -> bool:
+def _tells_repair(analysis: Analysis, body: Body) -> bool:
     """A repair can be put in other words, but a tool has only its name."""
     return analysis.plot.is_repair and _says(analysis, analysis.plot.remedy)
 
 
-def _has_result(analysis: Analysis, halves: Halves) -> bool:
+def _has_result(analysis: Analysis, body: Body) -> bool:
     kinds = HEADLINE_KINDS if analysis.plot.is_repair else HEADLINE_KINDS - {"seconds"}
-    return any(entry.kind in kinds for prose in halves.summary for entry in statement_of(prose.text).entries)
+    return any(entry.kind in kinds for _, entry in mentions_in(body.halves.summary))
 
 
 _OBSTACLE = Question("what stood in the way", proposals.obstacle, _tells_trouble)

@@ -132,3 +132,8 @@ def test_the_draft_raises_no_coverage_warning(example, request):
     assert len(report.analysis.summary) >= 3
     assert not [f.message for f in report.findings if f.rule.startswith("coverage") and f.severity == "warning"]
     assert draft_summary(report.analysis) is None
+
+
+def test_a_pronoun_never_follows_a_sentence_about_nobody():
+    work = "A probe was fitted to each trailer. Using his knowledge of the routes, he designed an alert for drivers."
+    assert not any(" he " in sentence for sentence in drafted(WHO, PROBLEM, work, RESULT))

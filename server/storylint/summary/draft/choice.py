@@ -44,6 +44,7 @@ def _repeats(one: Candidate, other: Candidate) -> bool:
 class _Chooser:
     def __init__(self, analysis: Analysis, pool: list[Candidate], client: str | None) -> None:
         self.analysis, self.pool, self.judge = analysis, pool, Judge(analysis, pool, client)
+        self.wanted = {part.category for part in load_guide(analysis.profile.genre).summary}
         self.at = {candidate.index: candidate for candidate in pool}
         self.can_write = cache(lambda candidate: bool(written(analysis, candidate)))
         self.first_use: dict[str, int] = {}
@@ -53,8 +54,10 @@ class _Chooser:
 
     def shortlist(self, part: Part) -> list[tuple[float, Candidate]]:
         saying = [candidate for candidate in self.pool if self.judge.suits(candidate, part)]
-        ordered = saying if part.favours == "first" else saying[::-1]
-        rated = [(self.judge.worth(candidate, part, place), candidate) for place, candidate in enumerate(ordered)]
+        rated, earlier = [], 0
+        for candidate in saying if part.favours == "first" else saying[::-1]:
+            rated.append((self.judge.worth(candidate, part, earlier), candidate))
+            earlier += not self.judge.is_in_passing(candidate, part)
         return nlargest(_SHORTLIST, rated, key=lambda pair: pair[0])
 
     def _dangling(self, candidate: Candidate, known: frozenset[str]) -> int:
@@ -66,16 +69,21 @@ class _Chooser:
             for phrase in definite_phrases(candidate.statement)
         )
 
+    def _leads_to(self, lead: Candidate, candidate: Candidate) -> bool:
+        sentences = self.analysis.document.sentences
+        return lead.index == candidate.index - 1 and sentences[lead.index].heading == sentences[candidate.index].heading
+
     def _fit(self, candidate: Candidate, chosen: tuple[Candidate, ...]) -> float | None:
         """How well it carries on from the others, or None if it cannot follow them."""
-        follows = bool(chosen) and chosen[-1].index == candidate.index - 1
+        follows = bool(chosen) and self._leads_to(chosen[-1], candidate)
         if (candidate.leans and not follows) or any(candidate is one or _repeats(candidate, one) for one in chosen):
             return None
         if not self.can_write(candidate):
             return None
         told = frozenset().union(*(other.statement.stems for other in chosen))
         shared = len((told & candidate.statement.stems) - LIGHT_STEMS)
-        return 0.15 * min(shared, 3) - 0.5 * self._dangling(candidate, told | self.judge.title.stems)
+        dangling = self._dangling(candidate, told | self.judge.title.stems)
+        return 0.15 * min(shared, 3) - 0.5 * dangling - 0.3 * candidate.leans
 
     def _ways_in(self, candidate: Candidate, chosen: tuple[Candidate, ...]) -> Iterator[_Draft]:
         """Alone, or after the sentence that leads up to it in the story."""
@@ -84,10 +92,10 @@ class _Chooser:
         lead = self.at.get(candidate.index - 1)
         if not lead or lead.was_bare or lead.was_field or (lead_fit := self._fit(lead, chosen)) is None:
             return
-        sentences = self.analysis.document.sentences
-        is_near = sentences[lead.index].heading == sentences[candidate.index].heading
-        if is_near and (fit := self._fit(candidate, (*chosen, lead))) is not None:
-            yield _Draft(min(fit, 0.3) + min(lead_fit, 0) - _LEAD_IN, (*chosen, lead, candidate))
+        if self._leads_to(lead, candidate) and (fit := self._fit(candidate, (*chosen, lead))) is not None:
+            # A lead-in that tells no part of a summary, such as somebody's career, is a digression.
+            cost = _LEAD_IN * (1 + self.wanted.isdisjoint(self.analysis.labels[lead.index].categories))
+            yield _Draft(min(fit, 0.3) + min(lead_fit, 0) - cost, (*chosen, lead, candidate))
 
     def _in_turn(self, chosen: tuple[Candidate, ...], part: Part) -> tuple[Candidate, ...]:
         """Two sentences on the same matter keep the story's order."""

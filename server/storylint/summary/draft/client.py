@@ -13,6 +13,7 @@ _INTRODUCED = re.compile(
     rf"(?P<name>{_WORD}(?: (?:(?:of|and|&|for) )?{_WORD})*)"
     r"(?: \([^)]+\))?(?:, an? [^,]+,| (?:is|has|[a-z]+s)\b)"
 )
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _FIRM = re.compile(
     r"The (?:company|firm|client|business|organi[sz]ation)(?=(?:'s)? (?:\w+ed|is|was|has|had|now|[a-z]+s) )"
 )
@@ -27,6 +28,8 @@ def client_of(analysis: Analysis, category: str) -> str | None:
     for sentence, label in zip(document.sentences[:8], analysis.labels, strict=False):
         if category in label.categories and (found := _INTRODUCED.match(sentence.text)):
             name = found["name"]
+            if name in _DAYS:
+                continue
             bare = name.removeprefix("The ")
             is_word = " " not in bare and (bare.lower() in OPENERS | STOP_WORDS or frequency(bare.lower()) > 0)
             is_used = any(f" {bare}" in other.text for other in document.sentences if other is not sentence)

@@ -21,7 +21,7 @@ _OPENS_LEANING = re.compile(
 )
 _LEANS = re.compile(
     r"\b(?:this(?! (?:year|month|week|morning|spring|summer|autumn|winter|(?-i:[A-Z])[a-z]+|incident|outage"
-    r"|project)\b)|these|those(?! (?:who|that|with|in)\b)"
+    r"|project)\b)|these|those(?! (?:who|that|with|in|behind|on|from|of)\b)"
     r"|another|again|as well(?! as)|the (?:latter|remaining|remainder|former(?![ -]\w)|second(?![ -]\w+ (?:day|of))"
     r"|above|other)"
     r"|the same (?:time|way|thing|issue|problem|approach|period)|(?:do|does|did|doing|done) so|such(?! as)"

@@ -92,6 +92,9 @@ class People:
             return name if is_sure else None
         return None
 
+    def is_about_somebody(self, index: int) -> bool:
+        return bool(self._named_in(index) or _PRONOUN.search(self.analysis.document.sentences[index].text))
+
     def naming(self, index: int, start: int, end: int) -> list[Edit] | None:
         """What makes a sentence, between two offsets, say whom it means. None if nothing safely can."""
         text = self.analysis.document.sentences[index].text

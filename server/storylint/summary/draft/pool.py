@@ -13,7 +13,8 @@ from storylint.summary.draft.trim import as_written, capitalised, is_stopped, is
 from storylint.summary.draft.whole import is_bare_deed, is_whole
 
 _LINK_ONLY = re.compile(r"\[[^\]]*\]\([^)]*\)\W*|[*_][^*_]+[*_]\W*")
-_LABELLED = re.compile(r"(?:\S+ ){0,3}\S+(?::| -) ")
+# A label or a time stamp that could not be trimmed.
+_LABELLED = re.compile(r"(?:\S+ ){0,3}\S+(?::| -) |(?:[A-Z]\w+ (?:(?:of|and|the) )?)+\w+: |\d+[-/.]\d+[-/.]\d+ \d")
 _OPENS_AS_PROSE = re.compile(r"(?:The|We|Our|It|This) ")
 
 
@@ -55,6 +56,8 @@ def _candidate(analysis: Analysis, index: int, client: str | None, people: Peopl
     start = opening.end
     core = sentence.text[start : ending.start]
     naming = people.naming(index, start, ending.start)
+    if naming is None and not (index and people.is_about_somebody(index - 1)):
+        return None
     person = naming[0] if naming and is_pronoun(sentence.text[naming[0].start : naming[0].end]) else None
     was_bare = is_bare_deed(core)
     if was_bare:

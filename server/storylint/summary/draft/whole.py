@@ -47,7 +47,7 @@ _UNDER_WAY = re.compile(r"\b(?:(?:is|are) (?:now |still )?[a-z]+ing|(?:was|were)
 _CLIPPED_PASSIVE = re.compile(r"(?!The |We |Team )(?:[\w-]+ ){1,4}[a-z]+ed (?:from|to|by|in|as|on|due)\b")
 _QUOTATION = re.compile(r'"[^"]*"')
 _NOT_A_FACT = re.compile(
-    r"\b(?:will|shall|should|won't|\w+'ll|going to|plans? to|planning to|hopes? to|intends? to|expects? to"
+    r"\b(?:will|shall|should|won't|\w+'ll|(?:is|are) going to|plans? to|planning to|hopes? to|intends? to|expects? to"
     r"|(?:is|are) (?:expected|due|scheduled|planned) to|next (?:year|month|week|quarter|steps?)|in (?:the )?future"
     r"|looking (?:ahead|forward)|perhaps|maybe|imagine|let's)\b|^If\b",
     re.IGNORECASE,

@@ -90,6 +90,10 @@ class Judge:
         introduces = candidate.index == self.starts.get(part.category) and candidate.index < _OPENING
         return part.seeks != "client" or introduces or bool(self.holds(candidate, part.seeks))
 
+    def is_in_passing(self, candidate: Candidate, part: Part) -> bool:
+        """A gain told in the same breath as one step of the work is seldom the main result."""
+        return part.after in self.analysis.labels[candidate.index].categories
+
     def _is_out_of_turn(self, candidate: Candidate, part: Part) -> bool:
         """A problem met during the work is not the one that called for it, and a result cannot come before the work."""
         early = self.starts.get(part.after, 0) > candidate.index
@@ -151,6 +155,7 @@ class Judge:
             + (1.6 if part.seeks in ("client", "change") else 1.0) * self.holds(candidate, part.seeks)
             + 1.2 * self._echoes_title(candidate)
             + 0.7 * min(float(self.ranks[candidate]), 2)
+            - 1.0 * self.is_in_passing(candidate, part)
             + self._placing(candidate, part, earlier)
             + self._wording(candidate, part)
         )

@@ -7,10 +7,9 @@ from functools import cached_property
 from storylint.facts.entries import Entry
 from storylint.facts.lines import Line
 from storylint.facts.words import Word
-from storylint.summary.cast import Character, cast_of
-from storylint.summary.forms import is_label
+from storylint.summary.cast import Cast
 from storylint.summary.halves import Halves
-from storylint.summary.mentions import Mention, entries_by_kind
+from storylint.summary.mentions import Mention, entries_by_kind, mentions_in
 
 # Of a very long body's figures of one kind, a summary's figure is weighed against this many.
 _SHORTLIST = 40
@@ -61,16 +60,19 @@ class Body:
         return self.has(word.key, word.stem, word.key.removesuffix("s")) or word.text in self._name_starts
 
     @cached_property
-    def cast(self) -> dict[str, Character]:
-        return cast_of((name for name in self.of_kind("name") if not is_label(name, self.ledger)), self.halves.body)
+    def cast(self) -> Cast:
+        titled = (name for name in mentions_in(filter(None, [self.halves.title])) if name.entry.kind == "name")
+        return Cast((*self.of_kind("name"), *titled), self.halves.body)
 
     @cached_property
     def opening(self) -> frozenset[str]:
         """The words that the story opens with. The title tells who it is about, though it proves no fact."""
-        lines = filter(None, (self.halves.title, *self.halves.sentences[:1]))
+        lines = [self.halves.title] if self.halves.title else self.halves.body[:2]
         return frozenset().union(*(line.statement.vocabulary for line in lines))
 
     @cached_property
     def subject(self) -> set[str]:
         """The first words of the names that the body keeps using, out of those that it opens with."""
-        return {c.words[0].key for c in self.cast.values() if c.prominence > 1 and not c.sort} & self.opening
+        cast = self.cast
+        opened = (cast.character(identity) for identity, words in cast.words.items() if words[0].key in self.opening)
+        return {found.words[0].key for found in opened if found and found.prominence > 1 and not found.sort}

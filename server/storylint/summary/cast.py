@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -79,28 +79,52 @@ def _as_typed(statement: Statement) -> frozenset[str]:
     return frozenset(statement.terms.text.split())
 
 
+def _named(mention: Mention) -> _Named:
+    return _names(mention.line.statement)[mention.entry]
+
+
 def sort_of(mention: Mention) -> Sort:
-    return _names(mention.line.statement)[mention.entry].sort
+    return _named(mention).sort
 
 
 def is_name(mention: Mention) -> bool:
-    return _names(mention.line.statement)[mention.entry].is_name
+    return _named(mention).is_name
 
 
-def cast_of(names: Iterable[Mention], lines: Iterable[Line]) -> dict[str, Character]:
-    """By identity. A plain word that the text also has in lower case, such as "Incident", is left out."""
-    by_identity: dict[str, list[tuple[Mention, _Named]]] = defaultdict(list)
-    for name in names:
-        by_identity[name.entry.identity].append((name, _names(name.line.statement)[name.entry]))
-    uses = Counter(word.key for found in by_identity.values() for _, named in found for word in named.words)
-    sure = {identity: found for identity, found in by_identity.items() if any(named.is_name for _, named in found)}
-    ordinary = frozenset(key for key, found in sure.items() if is_ordinary(key) and found[0][1].sort != "tool")
-    plain = frozenset().union(*(ordinary & _as_typed(line.statement) for line in lines))
-    cast = {}
-    for identity, found in sure.items():
-        if identity not in plain:
-            words, sorts = found[0][1].words, [named.sort for _, named in found if named.sort]
-            sort: Sort = max(dict.fromkeys(sorts), key=sorts.count) if 3 * len(sorts) >= len(found) else ""
-            mentions = tuple(mention for mention, _ in found)
-            cast[identity] = Character(words, mentions, sort, max(uses[words[0].key], len(found)))
-    return cast
+def _is_plain(identity: str, lines: Sequence[Line]) -> bool:
+    return is_ordinary(identity) and any(identity in _as_typed(line.statement) for line in lines)
+
+
+class Cast:
+    """A plain word that the text also has in lower case, such as "Incident", is no part of it."""
+
+    def __init__(self, names: Iterable[Mention], lines: Sequence[Line]) -> None:
+        self._lines = lines
+        # By identity.
+        self.mentions: dict[str, list[Mention]] = defaultdict(list)
+        for name in names:
+            self.mentions[name.entry.identity].append(name)
+        self.words = {identity: _named(found[0]).words for identity, found in self.mentions.items()}
+        self._uses: Counter[str] = Counter()
+        for identity, words in self.words.items():
+            for word in words:
+                self._uses[word.key] += len(self.mentions[identity])
+        self._characters: dict[str, Character | None] = {}
+
+    def prominence(self, identity: str) -> int:
+        return max(self._uses[self.words[identity][0].key], len(self.mentions[identity]))
+
+    def character(self, identity: str) -> Character | None:
+        """Worked out on request, since few of a long story's names come near any in its summary."""
+        if identity not in self._characters:
+            self._characters[identity] = self._character(identity) if identity in self.words else None
+        return self._characters[identity]
+
+    def _character(self, identity: str) -> Character | None:
+        mentions = self.mentions[identity]
+        named = [_named(mention) for mention in mentions]
+        if not any(name.is_name for name in named) or (named[0].sort != "tool" and _is_plain(identity, self._lines)):
+            return None
+        sorts = [name.sort for name in named if name.sort]
+        sort: Sort = max(dict.fromkeys(sorts), key=sorts.count) if 3 * len(sorts) >= len(named) else ""
+        return Character(named[0].words, tuple(mentions), sort, self.prominence(identity))

@@ -24,7 +24,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _ARTICLE = re.compile(r"\b(a)n? $", re.IGNORECASE)
 # "An Oracle", "an SQL" and "an 8 May", but "a Unix", "a European" and "a one-off".
 _VOWEL_SOUND = re.compile(r"(?i:[ai]|e(?!u)|o(?!ne\b)|u(?=[a-z][^aeiou]|p)|8|1[18](?!\d))|[FHLMNRSX][A-Z\d]{1,2}\b")
-# A figure this many times another is better told in the story's unit: three days, not 0.43 weeks.
+# A figure this many times another is better told in the story's scale: $5 million, not $0.005 billion.
 _OTHER_SCALE = 50
 
 # Where in the sentence a correction starts and ends, and its words.
@@ -79,7 +79,8 @@ def _refigured(said: Mention, ours: Figure, told: Mention, theirs: Figure) -> Wo
     text, right = said.line.prose.text, for_period(theirs, ours.period)
     is_far = not right.value / _OTHER_SCALE < ours.value < right.value * _OTHER_SCALE
     is_plain = {ours.form, theirs.form} <= {"digits", "words"} and right is theirs
-    is_other_scale = ours.size != theirs.size and ours.unit != "seconds" and (is_far or right.value < ours.size)
+    is_unwieldy = is_far or right.value < ours.size <= ours.value
+    is_other_scale = ours.size != theirs.size and ours.unit != "seconds" and is_unwieldy
     if is_plain and (ours.unit != theirs.unit or is_other_scale):
         words: str | None = theirs.text[0].lower() + theirs.text[1:] if theirs.form == "words" else theirs.text
     elif ours.unit != theirs.unit:
@@ -92,7 +93,7 @@ def _refigured(said: Mention, ours: Figure, told: Mention, theirs: Figure) -> Wo
             words = re.sub(r"\.0+(?!\d)", "", words)
     if not words:
         return None
-    if ours.hedge in ("about", theirs.hedge) or (not ours.hedge and theirs.hedge not in ("over", "under")):
+    if ours.hedge in ("", "about", theirs.hedge):
         return ours.start, ours.end, words
     # "Nearly" and "over" may not be true of the new value, so the story's own hedge is taken.
     hedge = told.line.prose.text[theirs.start - theirs.hedge_length : theirs.start].lower()

@@ -1,5 +1,7 @@
 """The dates in the body that differ from one in the summary, and may be of the same event."""
 
+import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,6 +13,7 @@ from storylint.summary.figure_rivals import needed_for
 from storylint.summary.forms import is_diary_date
 from storylint.summary.mentions import Mention, Rival, mentions_in
 
+_NEXT_DAY = re.compile(r"\b(?:(?:next|following) (?:day|morning)|overnight|a day later)\b", re.IGNORECASE)
 _ORIGINS = frozenset({"founded", "established", "since"})
 
 
@@ -32,7 +35,7 @@ def _dates(said: Date, body: Body) -> list[tuple[Mention, Date]]:
     dates = [(told, date) for told in body.of_kind("date") if (date := date_of(told, body.ledger))]
     titled = mentions_in(filter(None, [body.halves.title]))
     in_title = [(told, date) for told in titled if (date := date_of(told, body.ledger)) and date.day]
-    is_told = any(date.day and date.agrees(said) for _, date in dates)
+    is_told = any(date.day and date.agrees(said) and date.detail >= said.detail for _, date in dates)
     return dates if is_told else dates + [(told, date) for told, date in in_title if not date.agrees(said)]
 
 
@@ -48,15 +51,19 @@ def date_rivals(said: Mention, is_first: bool, body: Body) -> Iterator[Rival]:
     years = {other.year for _, other in dates if other.year}
     has_year = not (date.year and years) or date.year in years
     agreeing = [told for told, other in dates if has_year and other.agrees(date) and (other.day or not date.day)]
-    needed = needed_for("date", [likeness(said.entry, told.entry) for told in agreeing])
+    fits = ((likeness(said.entry, told.entry), told) for told in agreeing)
+    # A due date on the same day is chance, unless the words agree too.
+    needed = needed_for("date", [fit for fit, told in fits if fit > 1 or not is_diary_date(told, body.ledger)])
     has_month = not date.months or any(set(date.months) & set(other.months) for _, other in dates)
     is_background = not _ORIGINS.isdisjoint(said.line.prose.text[: date.start].lower().split()[-3:])
+    runs_on = any(_NEXT_DAY.search(line.prose.text) for line in body.halves.summary)
     is_repeated = _is_in_title(date, body)
     for told, other in dates:
         if other.overlaps(date) and not other.agrees(date) and not other.is_ambiguous:
             differences = (date.day != other.day) + (date.months != other.months)
             # A timeline's dates have no words around them, but a summary's first is the day that the story tells of.
             is_the_day = is_first and date.day and other.day and (differences <= 1 or not has_year)
+            is_the_day = is_the_day and not (runs_on and has_year and (other.day or 0) - 1 in (date.day, 0))
             years_off = abs(date.year - other.year) if date.year and other.year else 0
             # A year or a month that the body never gives needs few words in common with one that it does.
             is_stray = 0 < years_off <= 3 if not has_year else not (has_month or years_off) and date.day == other.day
@@ -66,5 +73,5 @@ def date_rivals(said: Mention, is_first: bool, body: Body) -> Iterator[Rival]:
             # Under a dated title, a body need only date what happened on other days.
             merit -= 0.5 * (is_repeated and told is not dates[0][0])
             if merit >= 0 and not is_diary_date(told, body.ledger):
-                # The body's word comes before the title's.
-                yield 0 if told.line is body.halves.title else merit, told
+                # The body's word comes before the title's, unless the title differs only in its year.
+                yield (0 if differences else math.inf) if told.line is body.halves.title else merit, told

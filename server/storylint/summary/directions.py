@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from storylint.facts.entries import Entry
 from storylint.facts.lines import Line
 from storylint.summary.body import Body
-from storylint.summary.measures import Measure, Move, measure_of, moves_in, phrases_in
+from storylint.summary.measures import Measure, Move, measure_of, measures_in, moves_in, phrases_in
 from storylint.summary.mentions import Mention
 from storylint.summary.sameness import has_same_role, says_the_same
 
@@ -94,8 +94,9 @@ def reversal(said: Mention, body: Body) -> tuple[Mention, Mention] | None:
 
 def bare_reversals(line: Line, results: Container[int], body: Body) -> Iterator[tuple[Mention, Mention]]:
     """With no figure to match, both must be results, and the body must never have it going the summary's way."""
+    figured = [measure.move for measure in measures_in(line.statement).values()]
     for move in moves_in(line.statement) if line.sentence in results else ():
-        if _SIMPLE_PAST.fullmatch(move.word.key) and (moved := _moved(line, move)[-1:]):
+        if move not in figured and _SIMPLE_PAST.fullmatch(move.word.key) and (moved := _moved(line, move)[-1:]):
             about = (other for other in body.halves.sentences if moved[0] <= other.statement.stems)
             moves = [(other, m) for other in about for m in moves_in(other.statement)]
             if all(m.way != move.way for _, m in moves):

@@ -71,7 +71,8 @@ def _amount_rivals(said: Mention, ours: Measure, body: Body) -> Iterator[Rival]:
     measured = [(told, theirs) for told in body.nearest(said.entry) if (theirs := measure_of(told, body.ledger))]
     agreeing, differing = [], []
     for told, theirs in measured:
-        if says_the_same(figure, theirs.figure) or may_be_converted(figure, theirs.figure):
+        is_akin = not ours.topic.isdisjoint(theirs.topic)
+        if says_the_same(figure, theirs.figure) or (is_akin and may_be_converted(figure, theirs.figure)):
             # The same value as a target, or before the change, vouches for it only weakly.
             agreeing.append(_fit(said, ours, told, theirs) if has_same_role(ours, theirs) else 0)
         elif _could_rival(ours, theirs):

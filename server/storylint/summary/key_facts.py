@@ -12,7 +12,7 @@ from storylint.document import Span, overlaps
 from storylint.facts.statement import statement_of
 from storylint.profile.types import spoken
 from storylint.story.analysis import Analysis
-from storylint.story.sections import OVERVIEW, summary_heading
+from storylint.story.sections import OVERVIEW, promised, summary_heading
 from storylint.summary.body import Body
 from storylint.summary.contradictions import Contradiction, find_contradictions
 from storylint.summary.halves import Halves, divide
@@ -130,9 +130,13 @@ def _is_background(analysis: Analysis) -> bool:
 
 def _results(analysis: Analysis) -> frozenset[int]:
     """An incident's figures go up and then down again, so it has none that are one way only."""
-    plot = analysis.plot
-    labels = () if plot.is_repair else analysis.labels
-    return frozenset(index for index, label in enumerate(labels) if plot.outcome in label.categories)
+    plot, profile = analysis.plot, analysis.profile
+    if plot.is_repair:
+        return frozenset()
+    document = analysis.document
+    headed = {i for i, heading in enumerate(document.headings) if plot.outcome in promised(heading.text, profile)}
+    told = zip(document.sentences, analysis.labels, strict=True)
+    return frozenset(i for i, (s, label) in enumerate(told) if s.heading in headed or plot.outcome in label.categories)
 
 
 # The rule and then the panel ask about the same analysis.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from storylint.facts.amounts import Amount, Role
 from storylint.facts.figures import Figure
 from storylint.facts.ledger import Ledger
+from storylint.facts.lines import Line
 from storylint.facts.roles import FALLS, RISES
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.units import PERIOD_ADJECTIVES, PERIODS
@@ -19,7 +20,13 @@ _UP = re.compile(rf"{RISES}|more|higher|longer|larger|bigger|greater|uplift|doub
 _COMMON = frozenset(
     map(stem, [*PERIODS, *"improve average roughly nearly almost approximately instead result see help".split()])
 )
+_ADVERB = re.compile(r"\w{3,}(?<!pp)(?<!emb)(?<!ami)(?<!oma)ly")
 _SETTLES = re.compile(rf"\b(?:{FALLS}|{RISES}|improv\w+|halv\w+|doubl\w+)\b[^,;]{{0,40}} to (?:just |only )?$")
+_SUPPOSED = re.compile(
+    r"\b(?:could|might|may)(?! not\b| now\b|n't) (?:[a-z]+ ){1,4}$"
+    r"|\b(?:target|goal|aim|aimed|objective|brief|hoped|wanted|promised|set out)(?: was| is)? to "
+    r"(?:(?!and |but )[a-z-]+ )*$"
+)
 _NOW = re.compile(r"\b(?:now|today|these days)\b[^,;]*$|^(?:now|today|afterwards),")
 _THEN = re.compile(
     r"\b(?:used to|previously|formerly|originally|ha[sd] been|w(?:as|ere) (?:tak|los|cost|spend|wait|pay)ing)\b[^,;]*$"
@@ -80,7 +87,8 @@ def moves_in(statement: Statement) -> tuple[Move, ...]:
 @once_a_statement
 def subject_words(statement: Statement) -> tuple[Word, ...]:
     moving = {move.word.start for move in moves_in(statement)}
-    return tuple(w for w in statement.words if not (w.is_stop or w.start in moving or w.stem in _COMMON))
+    words = (word for word in statement.words if not (word.is_stop or word.start in moving or word.stem in _COMMON))
+    return tuple(word for word in words if not _ADVERB.fullmatch(word.key))
 
 
 def _move(statement: Statement, amount: Amount) -> Move | None:
@@ -98,6 +106,8 @@ def _move(statement: Statement, amount: Amount) -> Move | None:
 
 def _role(amount: Amount) -> Role:
     """The ledger pairs a before with its after. A summary often gives only one of them."""
+    if _SUPPOSED.search(amount.lead):
+        return "target"
     if amount.role not in ("", "share"):
         return amount.role
     if _SETTLES.search(amount.lead) or _NOW.search(amount.lead):
@@ -131,6 +141,22 @@ def measures_in(statement: Statement) -> dict[int, Measure]:
     return found
 
 
+def _column_role(head: str) -> Role:
+    return next((role for role, words in _COLUMNS.items() if words.search(head)), "")
+
+
+def _way_of_row(line: Line, ledger: Ledger) -> int:
+    table, row, _ = ledger.cells[line.block]
+    values = {
+        _column_role(ledger.text_of(table.header.get(column))): cell.statement.amounts[0].figure.value
+        for column, block in row.items()
+        for cell in ledger.by_block.get(block, ())
+        if cell.statement.amounts
+    }
+    gap = values["after"] - values["before"] if {"before", "after"} <= values.keys() else 0
+    return (gap > 0) - (gap < 0)
+
+
 def measure_of(mention: Mention, ledger: Ledger) -> Measure | None:
     """A cell takes its role, period and topic from its row and column. None for a number that only names something."""
     measure = measures_in(mention.line.statement).get(mention.entry.start)
@@ -139,7 +165,7 @@ def measure_of(mention: Mention, ledger: Ledger) -> Measure | None:
     figure, text = measure.figure, " ".join(label.prose.text for label in labels).lower()
     if figure.unit != "%" and not figure.period and (rate := _RATE.search(text)):
         figure = replace(figure, period=PERIODS.get(rate[1]) or PERIOD_ADJECTIVES[rate[2]])
-    column = next((role for role, words in _COLUMNS.items() if words.search(labels[-1].prose.text)), "")
+    column = _column_role(labels[-1].prose.text)
     stems = frozenset(word.stem for word in subject_words(labels[0].statement))
     return replace(
         measure,
@@ -147,6 +173,7 @@ def measure_of(mention: Mention, ledger: Ledger) -> Measure | None:
         role=column or measure.role,
         topic=measure.topic | stems,
         labels=stems,
+        way=measure.way or (_way_of_row(mention.line, ledger) if column else 0),
         is_outage=measure.is_outage or (figure.unit == "seconds" and bool(_LENGTH_LABEL.match(labels[0].prose.text))),
     )
 

@@ -1,8 +1,12 @@
 """The names in the body that a summary's unknown name may have been put for."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from operator import itemgetter
+
+from rapidfuzz import fuzz, process
 
 from storylint.facts import lexicon
 from storylint.facts.entries import Entry, likeness
@@ -10,15 +14,18 @@ from storylint.facts.names import acronyms, is_near_miss
 from storylint.facts.words import Word
 from storylint.summary.body import Body
 from storylint.summary.cast import Character, is_name, is_ordinary, sort_of, words_of
+from storylint.summary.forms import is_label
 from storylint.summary.mentions import Mention, Rival
 
 # The weights here began as a logistic fit to slips planted in training documents, on the scale of `likeness`.
-_NEEDED = 1.5
+_NEEDED = 1.35
 _MISSPELT = 1.5
 # Acronyms of which a story has one and not another.
 _CHOICES = (frozenset({"aws", "gcp", "azure", "googlecloud"}), frozenset({"eks", "gke", "aks"}))
 # Of a name that the body keeps using, this many mentions are weighed.
-_MOST_MENTIONS = 30
+_MOST_MENTIONS = 20
+_SHORTLIST = 12
+_EXAMPLES = re.compile(r"\b(?:such as|like|including) (?:[A-Z][\w.-]*,? )+(?:and |or )?$")
 _COUNTRIES = frozenset(lexicon.ALIASES.values())
 
 
@@ -28,15 +35,15 @@ def _unknown_words(said: Mention, body: Body) -> list[Word]:
     if body.has(said.entry.identity) or (said.entry.is_doubtful and " of " in said.text):
         return []
     unknown = [word for word in words if not body.uses(word)]
-    if not unknown or (len(words) > 1 and not acronyms(words).isdisjoint(body.cast)):
+    if not unknown or (len(words) > 1 and any(map(body.cast.character, acronyms(words)))):
         return []
     misspelt = (key for word in unknown for key in body.opening if is_near_miss(word.key, key))
     return unknown if is_name(said) or any(key in body.subject for key in misspelt) else []
 
 
 def _could_be_for(words: Sequence[Word], other: Sequence[Word]) -> bool:
-    """An acronym says what sort of thing is meant, so "TLS certificate" and "CDN certificate" are both true."""
-    if not any(all(word.is_acronym for word in name) for name in (words, other)):
+    """An acronym or a code says what sort of thing is meant: one certificate may be both "TLS" and "CDN"."""
+    if not any(all(word.is_acronym or not word.key.isalpha() for word in name) for name in (words, other)):
         return True
     ours, theirs = ("".join(word.key for word in name) for name in (words, other))
     return is_near_miss(ours, theirs) or any({ours, theirs} <= choices for choices in _CHOICES)
@@ -47,7 +54,13 @@ def _oddity(said: Mention, unknown: Sequence[Word]) -> float:
     first, is_untyped = unknown[0], not sort_of(said)
     is_code = first.is_acronym or not first.text.isalpha() or first.text[0].islower() or len(first.key) < 4
     is_plain = all(is_ordinary(word.key) for word in unknown)
-    return 1.6 * is_code + is_untyped * (1.0 * (not first.text.istitle()) + 0.5 * is_plain)
+    is_common_noun = is_plain and first.key.endswith("s") and is_ordinary(first.key[:-1]) and len(unknown) == 1
+    is_handle = said.entry.before[0] in ("account", "user", "handl")
+    return (
+        1.6 * (is_code + is_handle)
+        + (is_untyped and is_common_noun)
+        + is_untyped * (1.0 * (not first.text.istitle()) + 0.5 * is_plain)
+    )
 
 
 def _resemblance(words: Sequence[Word], other: Sequence[Word]) -> float:
@@ -55,7 +68,8 @@ def _resemblance(words: Sequence[Word], other: Sequence[Word]) -> float:
     differences = [(a.key, b.key) for a, b in zip(words, other, strict=False) if a.key != b.key]
     is_misspelt = len(differences) == 1 and is_near_miss(*differences[0])
     is_one_word_off = len(words) == len(other) > 1 and len(differences) == 1
-    doubt = 1.8 * (words[0].is_acronym != other[0].is_acronym) + 0.6 * (len(words) != len(other))
+    has_acronym = {any(word.is_acronym for word in name) for name in (words, other)}
+    doubt = 1.8 * (len(has_acronym) > 1) + 0.6 * (len(words) != len(other))
     return _MISSPELT * is_misspelt + 1.1 * is_one_word_off - doubt
 
 
@@ -63,11 +77,17 @@ def _has_same_neighbour(a: Entry, b: Entry) -> bool:
     return b.before[0] == a.before[0] in a.around or b.after[0] == a.after[0] in a.around
 
 
+def _is_example(name: Mention) -> bool:
+    """One of a list that does not claim to be whole."""
+    return bool(_EXAMPLES.search(name.line.prose.text, max(name.entry.start - 60, 0), name.entry.start))
+
+
 def _fit(said: Mention, mention: Mention) -> float:
     """How alike the words beside the two are, and then their whole sentences."""
     ours, theirs = said.line.statement.stems, mention.line.statement.stems
     alignment = len(ours & theirs) / math.sqrt(1 + len(ours) * len(theirs))
-    return likeness(said.entry, mention.entry) + _has_same_neighbour(said.entry, mention.entry) + 1.2 * alignment
+    fit = likeness(said.entry, mention.entry) + _has_same_neighbour(said.entry, mention.entry) + 1.2 * alignment
+    return fit - 1.5 * (_is_example(mention) and not _is_example(said))
 
 
 def _is_region(place: Mention) -> bool:
@@ -89,6 +109,18 @@ def _casting(said: Mention, character: Character, is_left_out: bool, body: Body)
     return 1.5 * (is_left_out and character.words[0].key in body.subject)
 
 
+def _candidates(said: Mention, body: Body) -> Iterator[Character]:
+    """Every name of a short story. Of a long one's, those most alike in spelling, setting or prominence."""
+    cast, ours, around = body.cast, said.entry.identity, said.entry.around.keys()
+    identities = [identity for identity in cast.words if ours not in identity]
+    if len(identities) > 3 * _SHORTLIST:
+        placed = {i: sum(not around.isdisjoint(m.entry.around) for m in cast.mentions[i]) for i in identities}
+        spelt = (identity for identity, _, _ in process.extract(ours, identities, scorer=fuzz.ratio, limit=_SHORTLIST))
+        prominent = nlargest(_SHORTLIST, identities, key=cast.prominence)
+        identities = list(dict.fromkeys([*nlargest(_SHORTLIST, placed, key=placed.__getitem__), *spelt, *prominent]))
+    return filter(None, map(cast.character, identities))
+
+
 def name_rivals(said: Mention, names: Sequence[Mention], body: Body) -> Iterator[Rival]:
     """Only a name that the body never uses can be a slip, and only for one that its sentence does not give too."""
     if not (unknown := _unknown_words(said, body)):
@@ -103,16 +135,15 @@ def name_rivals(said: Mention, names: Sequence[Mention], body: Body) -> Iterator
     title = body.halves.title
     # A body may well call the client that the title names "the company", so only a misspelling counts then.
     is_titled = bool(title and all(word.key in title.statement.vocabulary for word in unknown))
-    stems = said.line.statement.stems
-    for identity, character in body.cast.items():
+    for character in _candidates(said, body):
         lost = {word.key for word in character.words} - {word.key for word in words}
-        if lost and lost.isdisjoint(beside) and said.entry.identity not in identity:
-            resemblance = _resemblance(words, character.words)
-            if (is_titled and resemblance < _MISSPELT) or not _could_be_for(words, character.words):
-                continue
+        resemblance = _resemblance(words, character.words)
+        is_possible = _could_be_for(words, character.words) and not (is_titled and resemblance < _MISSPELT)
+        if is_possible and lost and lost.isdisjoint(beside):
             evidence = resemblance + _casting(said, character, lost.isdisjoint(given), body)
-            merit = evidence + 0.5 * math.log(character.prominence) - doubt
-            mentions = [m for m in character.mentions if merit > -1 or not stems.isdisjoint(m.line.statement.stems)]
-            if mentions and merit > -math.inf:
-                fit, told = max(((_fit(said, m), m) for m in mentions[:_MOST_MENTIONS]), key=itemgetter(0))
-                yield fit + merit, told
+            mentions = [m for m in character.mentions[:_MOST_MENTIONS] if not is_label(m, body.ledger)]
+            # The title proves nothing, but the two must not write one name in two ways.
+            mentions = [m for m in mentions if m.line is not title] or mentions * (resemblance > 1)
+            if mentions and evidence > -math.inf:
+                fit, told = max(((_fit(said, m), m) for m in mentions), key=itemgetter(0))
+                yield fit + evidence + 0.5 * math.log(character.prominence) - doubt, told

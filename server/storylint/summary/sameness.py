@@ -11,6 +11,7 @@ from storylint.summary.measures import Measure, phrases_in
 
 # What a figure is multiplied by when only its unit is mistaken for the next: days for weeks, or million for billion.
 _UNIT_STEPS = frozenset({4, 7, 12, 24, 60, 1000})
+_BOUNDS = frozenset({"over", "under"})
 _USUAL_PERIODS = (DAY, WEEK, MONTH, YEAR / 4, YEAR)
 
 
@@ -35,8 +36,10 @@ def says_the_same(said: Figure, told: Figure) -> bool:
         return False
     if said.period and told.period and said.period != told.period:
         return said.stated.meets(told.stated_for(said.period))
-    is_rounded = bool(said.hedge or said.size != told.size) and said.unit != "clock" and said.stated.meets(told.given)
-    return said.agrees(told) or _is_true_of(said, told) or (is_rounded and said.value != told.value)
+    if said.agrees(told) or _is_true_of(said, told):
+        return True
+    is_loose = bool(said.hedge) or said.size != told.size or said.form != told.form
+    return is_loose and _BOUNDS.isdisjoint((said.hedge, told.hedge)) and said.stated.meets(told.given)
 
 
 def may_be_converted(said: Figure, told: Figure) -> bool:

@@ -8,7 +8,7 @@ from storylint.facts.lines import Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.units import DAY, MINUTE
 from storylint.summary.body import Body
-from storylint.summary.measures import Measure, measure_of
+from storylint.summary.measures import Measure, measure_of, measures_in
 from storylint.summary.mentions import Mention, mentions_in
 from storylint.summary.sameness import for_period, says_the_same
 
@@ -58,12 +58,26 @@ def _over_time(said: Mention, figure: Figure, rivals: Sequence[Mention]) -> Iter
                     yield Figure(0, 0, "", told.value * times, told.unit, period=figure.period)
 
 
+def _changed(measure: Measure, levels: Sequence[object], lines: Sequence[Line]) -> Iterator[Figure]:
+    """18% in one sentence and a fall of 42% in another leave 10%."""
+    changes = (m for line in lines for m in measures_in(line.statement).values() if m.role == "change")
+    for change in (m for m in changes if measure.role in ("before", "after") and m.topic & measure.topic):
+        for level in (level for level in levels if isinstance(level, Figure)):
+            values = []
+            if change.figure.unit == "%" and (times := 1 + (change.way or -1) * change.figure.value / 100):
+                values += [level.value * times, level.value / times]
+            if change.figure.unit == level.unit:
+                values += [level.value - change.figure.value, level.value + change.figure.value]
+            yield from (Figure(0, 0, "", value, level.unit, period=level.period) for value in values)
+
+
 def is_worked_out(said: Mention, measure: Measure, rivals: Sequence[Mention], body: Body) -> bool:
     """From the figures of a rival's sentence or row, of a sentence on the same topic, or of its own sentence."""
     figure = measure.figure
     lines = [*(rival.line for rival in rivals), *islice(body.measuring(measure.topic), _MOST_LINES)]
     found = [working for line in lines for working in _workings(line.statement)]
     found += (working for rival in rivals for working in _in_row(rival.line, body))
+    found += _changed(measure, [rival.entry.what for rival in rivals], lines)
     found += _over_time(said, figure, rivals)
     if figure.unit in ("%", "times"):
         found += _reckoned([a.figure for a in said.line.statement.amounts if a.figure.start != figure.start])

@@ -93,8 +93,8 @@ RULE = Rule(
     severity="warning",
     line="The summary contradicts its story, or leaves out a key fact.",
     about="""\
-`coverage/<Component>`: a warning where a figure, date or name in the summary contradicts the story, and a hint where
-the summary leaves out a key fact. See [Summary coverage](coverage.md).
+`coverage/<Component>`: a warning where a figure, date, name or direction in the summary contradicts the story, and a
+hint where the summary leaves out a key fact. See [Summary coverage](coverage.md).
 """,
     failing="""\
 ## Summary

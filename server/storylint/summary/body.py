@@ -6,6 +6,7 @@ from functools import cached_property
 
 from storylint.facts.entries import Entry
 from storylint.facts.lines import Line
+from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import Word
 from storylint.summary.cast import Cast
 from storylint.summary.halves import Halves
@@ -14,6 +15,13 @@ from storylint.summary.mentions import Mention, entries_by_kind, mentions_in
 # Of a very long body's figures of one kind, a summary's figure is weighed against this many.
 _SHORTLIST = 40
 _NAME_START = re.compile(r"[A-Z][a-z]+(?=[A-Z])")
+
+
+@once_a_statement
+def _vocabulary(statement: Statement) -> frozenset[str]:
+    """With the start of each longer name: Binder in BinderHub."""
+    starts = [found[0].lower() for word in statement.words if (found := _NAME_START.match(word.text))]
+    return statement.vocabulary.union(starts) if starts else statement.vocabulary
 
 
 class Body:
@@ -45,19 +53,14 @@ class Body:
 
     @cached_property
     def _vocabularies(self) -> list[frozenset[str]]:
-        return [line.statement.vocabulary for line in self.halves.body]
+        return [_vocabulary(line.statement) for line in self.halves.body]
 
     def has(self, *forms: str) -> bool:
         return not all(map(frozenset(forms).isdisjoint, self._vocabularies))
 
-    @cached_property
-    def _name_starts(self) -> set[str]:
-        names = (entry.what for _, entry in self.of_kind("name"))
-        return {found[0] for name in names if isinstance(name, tuple) and (found := _NAME_START.match(name[0].text))}
-
     def uses(self, word: Word) -> bool:
-        """In any form, or as the start of a longer name: Binder in BinderHub."""
-        return self.has(word.key, word.stem, word.key.removesuffix("s")) or word.text in self._name_starts
+        """In any form."""
+        return self.has(word.key, word.stem, word.key.removesuffix("s"))
 
     @cached_property
     def cast(self) -> Cast:

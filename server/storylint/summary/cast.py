@@ -91,15 +91,11 @@ def is_name(mention: Mention) -> bool:
     return _named(mention).is_name
 
 
-def _is_plain(identity: str, lines: Sequence[Line]) -> bool:
-    return is_ordinary(identity) and any(identity in _as_typed(line.statement) for line in lines)
-
-
 class Cast:
     """A plain word that the text also has in lower case, such as "Incident", is no part of it."""
 
     def __init__(self, names: Iterable[Mention], lines: Sequence[Line]) -> None:
-        self._lines = lines
+        self._as_typed = [_as_typed(line.statement) for line in lines]
         # By identity.
         self.mentions: dict[str, list[Mention]] = defaultdict(list)
         for name in names:
@@ -123,8 +119,9 @@ class Cast:
     def _character(self, identity: str) -> Character | None:
         mentions = self.mentions[identity]
         named = [_named(mention) for mention in mentions]
-        if not any(name.is_name for name in named) or (named[0].sort != "tool" and _is_plain(identity, self._lines)):
+        may_be_plain = named[0].sort != "tool" and is_ordinary(identity)
+        if not any(name.is_name for name in named) or (may_be_plain and any(identity in t for t in self._as_typed)):
             return None
-        sorts = [name.sort for name in named if name.sort]
+        sorts: list[Sort] = [name.sort for name in named if name.sort]
         sort: Sort = max(dict.fromkeys(sorts), key=sorts.count) if 3 * len(sorts) >= len(named) else ""
         return Character(named[0].words, tuple(mentions), sort, self.prominence(identity))

@@ -9,6 +9,7 @@ from storylint.facts.dates import Date
 from storylint.facts.figures import Figure
 from storylint.facts.ledger import Ledger
 from storylint.facts.moments import day_or_none
+from storylint.facts.numerals import in_words
 from storylint.facts.rewrite import figure_like, replace_words
 from storylint.summary import directions
 from storylint.summary.contradictions import Contradiction
@@ -91,6 +92,10 @@ def _refigured(said: Mention, ours: Figure, told: Mention, theirs: Figure) -> Wo
         words = figure_like(ours, value, text[ours.end :])
         if words and ours.form == "digits" and "." not in theirs.digits:
             words = re.sub(r"\.0+(?!\d)", "", words)
+        # "A two-hour outage" becomes a 47-minute one, not a forty-seven-minute one.
+        if words and ours.unit == "seconds" and ours.size != theirs.size and theirs.digits.isdigit():
+            count = int(theirs.digits)
+            words = words.replace(in_words(count), theirs.digits) if 20 < count < 100 else words
     if not words:
         return None
     if ours.hedge in ("", "about", theirs.hedge):

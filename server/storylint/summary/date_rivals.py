@@ -51,9 +51,10 @@ def date_rivals(said: Mention, is_first: bool, body: Body) -> Iterator[Rival]:
     years = {other.year for _, other in dates if other.year}
     has_year = not (date.year and years) or date.year in years
     agreeing = [told for told, other in dates if has_year and other.agrees(date) and (other.day or not date.day)]
-    fits = ((likeness(said.entry, told.entry), told) for told in agreeing)
     # A due date on the same day is chance, unless the words agree too.
-    needed = needed_for("date", [fit for fit, told in fits if fit > 1 or not is_diary_date(told, body.ledger)])
+    words = said.entry.around.keys()
+    agreeing = [told for told in agreeing if words & told.entry.around or not is_diary_date(told, body.ledger)]
+    needed = needed_for("date", [likeness(said.entry, told.entry) for told in agreeing])
     has_month = not date.months or any(set(date.months) & set(other.months) for _, other in dates)
     is_background = not _ORIGINS.isdisjoint(said.line.prose.text[: date.start].lower().split()[-3:])
     runs_on = any(_NEXT_DAY.search(line.prose.text) for line in body.halves.summary)

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 
 from storylint.facts.entries import Entry
 from storylint.facts.lines import Line
+from storylint.facts.words import LIGHT_STEMS
 from storylint.summary.body import Body
 from storylint.summary.measures import Measure, Move, measure_of, measures_in, moves_in, phrases_in
 from storylint.summary.mentions import Mention
@@ -54,10 +55,10 @@ def _mention(line: Line, move: Move) -> Mention:
 
 
 def _moved(line: Line, move: Move) -> list[frozenset[str]]:
-    """The phrases beside the word, one of which is what moved."""
+    """The phrases beside the word, one of which is what moved. "Planning time" is just planning."""
     text, word = line.statement.terms.text, move.word
     return [
-        frozenset(term.stem for term in phrase)
+        frozenset(term.stem for term in phrase if term is not phrase[-1] or term.stem not in LIGHT_STEMS)
         for phrase in phrases_in(line.statement)
         if not any(term.is_negated for term in (*phrase, word))
         and (
@@ -96,7 +97,7 @@ def bare_reversals(line: Line, results: Container[int], body: Body) -> Iterator[
     """With no figure to match, both must be results, and the body must never have it going the summary's way."""
     figured = [measure.move for measure in measures_in(line.statement).values()]
     for move in moves_in(line.statement) if line.sentence in results else ():
-        if move not in figured and _SIMPLE_PAST.fullmatch(move.word.key) and (moved := _moved(line, move)[-1:]):
+        if move not in figured and _SIMPLE_PAST.fullmatch(move.word.key) and any(moved := _moved(line, move)[-1:]):
             about = (other for other in body.halves.sentences if moved[0] <= other.statement.stems)
             moves = [(other, m) for other in about for m in moves_in(other.statement)]
             if all(m.way != move.way for _, m in moves):

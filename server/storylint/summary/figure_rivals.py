@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from storylint.facts.clocks import Clock
 from storylint.facts.entries import HEADLINE_KINDS, likeness
 from storylint.facts.figures import EXACT_UNITS, Figure
 from storylint.summary.body import Body
@@ -102,15 +103,23 @@ def _is_other_day(said: Mention, told: Mention) -> bool:
     return bool(ours and not (ours.agrees(theirs) if theirs else said.entry.kind == "clock"))
 
 
+def _is_other_zone(said: Figure, told: Figure, body: Body) -> bool:
+    """Times that are whole half-hours apart may be one moment, unless they are known to share a zone."""
+    if not (isinstance(said, Clock) and isinstance(told, Clock) and said.zone):
+        return False
+    if told.zone:
+        return told.zone.name != said.zone.name
+    return (said.value - told.value) % 30 == 0 and not body.has(said.zone.name.lower())
+
+
 def _label_rivals(said: Mention, figure: Figure, body: Body) -> Iterator[Rival]:
     """Times, weekdays, versions and numbers that name something, as in "zone 4"."""
     agreeing, differing = [], []
     for told in body.nearest(said.entry):
         if isinstance(other := told.entry.what, Figure):
-            zones = getattr(figure, "zone", None), getattr(other, "zone", None)
             if figure.agrees(other):
                 agreeing.append(likeness(said.entry, told.entry))
-            elif not (all(zones) and zones[0] != zones[1]) and not _is_other_day(said, told):
+            elif not (_is_other_zone(figure, other, body) or _is_other_day(said, told)):
                 differing.append(told)
     needed = needed_for(said.entry.kind, agreeing)
     for told in differing:

@@ -29,7 +29,7 @@ def divide(ledger: Ledger, in_section: tuple[int, ...]) -> Halves | None:
     inside, heading = set(in_section), title_of(document)
     above = (document.sentences[index].heading for index in in_section)
     sections = {document.headings[index].start for index in above if index is not None}
-    summary, body, title, is_within = [], [], None, False
+    summary, body, title, is_within = list[Line](), list[Line](), None, False
     for line in ledger.lines:
         if line.sentence >= 0:
             (summary if line.sentence in inside else body).append(line)

@@ -55,7 +55,8 @@ def _place_in_body(value: str, halves: Halves) -> Span | None:
     label = statement_of(value)
     clues = label.stems | {entry.identity for entry in label.entries}
     kinds = {entry.kind for entry in label.entries} - {"name"}
-    for line in filter(None, (*halves.body, halves.title)):
+    # The title can tell who a story is about, but it is no source for a figure or a date.
+    for line in filter(None, (None if kinds else halves.title, *halves.body)):
         prose, statement = line.prose, line.statement
         might_state = not (clues.isdisjoint(statement.vocabulary) and kinds.isdisjoint(entries_by_kind(statement)))
         if might_state and (match := _match(value, prose.text)).status == "kept":

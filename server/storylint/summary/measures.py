@@ -17,9 +17,8 @@ from storylint.summary.mentions import Mention
 _DOWN = re.compile(rf"{FALLS}|less|fewer|lower|shorter|smaller|cheaper|halv\w+")
 _UP = re.compile(rf"{RISES}|more|higher|longer|larger|bigger|greater|uplift|doubl\w+|tripl\w+")
 # Words that any change or rate is told with, whatever it is of.
-_COMMON = frozenset(
-    map(stem, [*PERIODS, *"improve average roughly nearly almost approximately instead result see help".split()])
-)
+_FILLERS = "improve average roughly nearly almost approximately instead result see help go come"
+_COMMON = frozenset(map(stem, [*PERIODS, *_FILLERS.split()]))
 _ADVERB = re.compile(r"\w{3,}(?<!pp)(?<!emb)(?<!ami)(?<!oma)ly")
 _SETTLES = re.compile(rf"\b(?:{FALLS}|{RISES}|improv\w+|halv\w+|doubl\w+)\b[^,;]{{0,40}} to (?:just |only )?$")
 _SUPPOSED = re.compile(

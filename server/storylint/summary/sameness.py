@@ -38,6 +38,9 @@ def says_the_same(said: Figure, told: Figure) -> bool:
         return said.stated.meets(told.stated_for(said.period))
     if said.agrees(told) or _is_true_of(said, told):
         return True
+    # One of a larger unit is loose: 47 minutes is "nearly an hour".
+    if said.unit == "seconds" and said.hedge in ("nearly", "about") and said.value == said.size > told.size:
+        return 0.75 <= told.value / said.value <= (1.25 if said.hedge == "about" else 1)
     is_loose = bool(said.hedge) or said.size != told.size or said.form != told.form
     return is_loose and _BOUNDS.isdisjoint((said.hedge, told.hedge)) and said.stated.meets(told.given)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
-from storylint.facts.figures import Figure, Interval
+from storylint.facts.figures import Figure
 from storylint.facts.lines import Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.units import DAY, MINUTE
@@ -88,11 +88,11 @@ def is_worked_out(said: Mention, measure: Measure, rivals: Sequence[Mention], bo
 
 def is_between_stamps(length: Figure, body: Body) -> bool:
     """Could it be the time between two of the body's times of day, or two of its days?"""
-    low, high = length.stated
+    low, high = length.given
     if low >= DAY or length.size >= DAY:
         days = {moment.day.toordinal() * DAY for moment in body.ledger.moments if moment.day}
         gaps = [b - a + last for a, b in combinations(sorted(days)[:_MOST_TIMES], 2) for last in (0, DAY)]
         return any(low <= gap <= high for gap in gaps)
     times = {entry.what.value * MINUTE for _, entry in body.of_kind("clock") if isinstance(entry.what, Figure)}
     spans = (span for a, b in combinations(sorted(times)[:_MOST_TIMES], 2) for span in (b - a, DAY - b + a))
-    return any(length.stated.meets(Interval(span, span)) for span in spans)
+    return any(low <= span <= high for span in spans)

@@ -173,7 +173,6 @@ def test_a_slip_is_mended_in_its_own_words_and_costs_the_score(form, wrong, righ
     assert not found(draft(form, right))
 
 
-@pytest.mark.xfail(reason="The ledger's Markdown tables have no header row.", strict=False)
 @pytest.mark.parametrize("wrong", ["fell to 2,000", "rose to 1,200"])
 def test_a_cell_takes_its_role_from_its_column(wrong):
     before, after = (draft(STORY, f"Letters posted {words} a month.") for words in (wrong, "fell to 1,200"))

@@ -24,11 +24,11 @@ def _walls(gap: str) -> int:
     return walls.count("|") or len(walls)
 
 
-def _runs(document: Document) -> Iterator[list[Row]]:
+def _runs(document: Document, headers: set[int]) -> Iterator[list[Row]]:
     text, rows, column = document.text, list[Row](), 0
     last = None
     for index, block in enumerate(document.blocks):
-        if block.kind != "cell":
+        if block.kind != "cell" and index not in headers:
             continue
         if last and last.group != block.group:
             yield rows
@@ -48,5 +48,5 @@ def tables_of(document: Document) -> list[Table]:
     headers = {scrap.block for scrap in document.scraps if scrap.is_header}
     return [
         Table({}, rows) if headers.isdisjoint(rows[0].values()) else Table(rows[0], rows[1:])
-        for rows in _runs(document)
+        for rows in _runs(document, headers)
     ]

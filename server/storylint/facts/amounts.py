@@ -22,13 +22,16 @@ _LABEL = re.compile(
     r"|node|pod|shard|rack|hall|unit|bay|aisle|route|aged?|ages|year|option|sprint|block|height|id|top|exit|error) $"
 )
 _PREPOSITION_OR_RATE = re.compile(r"\b(?:a|an|per|each|every|the|this|last|that|one|first|same|of|to) \w+ $")
+_PARAGRAPH_NUMBER = re.compile(r"\d\d?\.\d\d? [A-Z][a-z]")
 _STATUS_CODE = re.compile(r"[45]0\d|429")
 _STATUS_FOLLOWS = re.compile(
     r"s\b| ?(?:errors?|responses?|status|pages?|codes?|bad|gateway|internal|service|not|too)\b"
 )
 _PERIOD = re.compile(
-    rf"(?:(?: (?!and |to |from |in |by |at |over |for |with )[a-z-]+){{0,3}}?| (?:in|of|on) (?:[a-z-]+ ?){{1,3}}?)"
-    rf"(?:(?: (?:an?|per|each|every)[ -](?:working |business |calendar )?| ?/ ?)(?P<period>{'|'.join(PERIODS)}|yr|mo|hr|min)\b"
+    rf"(?:(?: (?!(?:and|to|from|in|by|at|over|for|with|without|as|like|ha[sd]|have|was|were|is|are) )[a-z-]+){{0,3}}?"
+    rf"| (?:in|of|on) (?:[a-z-]+ ?){{1,3}}?)"
+    r"(?:(?: (?:an?|per|each|every)[ -](?:working |business |calendar )?| ?/ ?)"
+    rf"(?P<period>{'|'.join(PERIODS)}|yr|mo|hr|min)\b"
     rf"| (?P<adverb>{'|'.join(PERIOD_ADJECTIVES)})\b| (?P<annum>p\.?a\b)| (?P<each>each|apiece)(?![ -][a-z])"
     r"|(?: per | ?/)(?P<per>[a-z]+)| an? (?P<a>head|piece|unit|time|[a-z]+(?=[.,;)]|$| to )))"
 )
@@ -36,7 +39,14 @@ _SHORT_PERIODS = {"yr": "year", "mo": "month", "hr": "hour", "min": "minute"}
 _PERIOD_LEADS = re.compile(rf"\b({'|'.join(PERIOD_ADJECTIVES)})\b|\b(?:each|every|per) ({'|'.join(PERIODS)})\b")
 _CLAUSE_BREAK = re.compile(r";|,? \b(?:and|but|while|whereas)\b")
 _PLURALS = frozenset("people staff children men women personnel crew police cattle sheep feet mice aircraft".split())
+# Plurals that stand before the thing that is counted, as in "40 sales staff".
+_DESCRIBING = frozenset(
+    "sales operations payments claims systems sports benefits accounts returns parts goods services complaints".split()
+)
 _NOT_PLURAL = re.compile(r"(?:ss|us|is|ics|news|series|was|has|does)$")
+_FRAME = re.compile(
+    r"\b(?:in|over|during|within|for|across|of) (?:the|its|our)(?: first| last| past| next| following| same)? $"
+)
 _GROUP = re.compile(r"\b(?:team|staff|workforce|crew|headcount) of $")
 
 
@@ -56,6 +66,11 @@ class Amount:
     role: Role = ""
 
     @property
+    def is_frame(self) -> bool:
+        """A length that says when, as in "in the twelve months after", measures nothing."""
+        return self.figure.unit == "seconds" and bool(_FRAME.search(self.lead))
+
+    @property
     def start(self) -> int:
         """With its hedge."""
         return self.figure.start - self.figure.hedge_length
@@ -65,6 +80,8 @@ def _is_label(text: Terms, index: int, figure: Figure) -> bool:
     """As in "Android 5.12", "zone 4" and "502 errors"."""
     if figure.unit or figure.form != "digits" or figure.hedge or "," in figure.text or figure.size != 1:
         return False
+    if not figure.start and _PARAGRAPH_NUMBER.match(text.text):
+        return True
     before = text.text[max(figure.start - 30, 0) : figure.start].lower()
     if _LABEL.search(before) and not _PREPOSITION_OR_RATE.search(before):
         return True
@@ -72,7 +89,9 @@ def _is_label(text: Terms, index: int, figure: Figure) -> bool:
         return True
     word, after = text.word_beside(index, -1), text.word_beside(index, 1)
     is_name = word is not None and word.is_capitalised and not word.is_stop and not word.key.endswith("ed")
-    return (is_name and not (after and is_plural(after))) or (figure.text.startswith("0") and figure.text[1:2].isdigit())
+    return (is_name and not (after and is_plural(after))) or (
+        figure.text.startswith("0") and figure.text[1:2].isdigit()
+    )
 
 
 def is_plural(word: Word) -> bool:
@@ -88,8 +107,8 @@ def _counted(text: Terms, index: int, figure: Figure) -> list[Word]:
             break
         words.append(word)
         following = text.word_beside(index + len(words), 1)
-        # "Sales staff" and "payments failed" both start with a plural.
-        if is_plural(word) and not (following and not following.is_stop and is_plural(following)):
+        describes = word.key in _DESCRIBING and following and not following.is_stop and is_plural(following)
+        if is_plural(word) and not describes:
             return words
     is_attribute = text.text.startswith("-", figure.end)
     return words[:1] if is_attribute or figure.value == 1 else []
@@ -100,10 +119,16 @@ def _with_period(figure: Figure, lead: str, tail: str) -> tuple[Figure, int]:
     if figure.unit != "%" and (found := _PERIOD.match(tail)):
         name = _SHORT_PERIODS.get(found["period"], found["period"]) or ("annum" if found["annum"] else "")
         period = PERIODS.get(name) or PERIOD_ADJECTIVES.get(found["adverb"], 0)
-        return replace(
-            figure, period=period, per="" if period else stem(found["per"] or found["a"] or "each")
-        ), found.end()
-    leads = _PERIOD_LEADS.findall(_CLAUSE_BREAK.split(lead)[-1]) if figure.unit not in ("%", "seconds") else ()
+        if found["per"] and (second := _PERIOD.match(tail, found.end())) and second["period"] in PERIODS:
+            return replace(figure, period=PERIODS[second["period"]]), second.end()
+        per = "" if period else stem(found["per"] or found["a"] or "each")
+        return replace(figure, period=period, per=per), found.end()
+    # A lead that opens with a period holds that of the amount before.
+    leads = (
+        _PERIOD_LEADS.findall(_CLAUSE_BREAK.split(lead)[-1], lead.startswith(" ") * 2)
+        if figure.unit not in ("%", "seconds")
+        else ()
+    )
     if leads and (figure.unit or not _is_own_noun(tail)):
         return replace(figure, period=PERIOD_ADJECTIVES.get(leads[-1][0]) or PERIODS[leads[-1][1]]), 0
     return figure, 0

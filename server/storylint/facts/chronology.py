@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 from storylint.facts.clocks import HALF_DAY, Clock
@@ -60,7 +60,9 @@ def _is_same_day(events: list[Event], index: int) -> bool:
     if index < 2 or len(times) < 4:
         return False
     earlier, above, own, below = times[:4]
-    return above - own < HALF_DAY and (below >= above or (earlier <= own <= below and len(times) == 5))
+    return 0 < above - own < HALF_DAY and (
+        0 <= below - above < HALF_DAY / 4 or (earlier <= own <= below and len(times) == 5)
+    )
 
 
 def _after(events: list[Event], index: int, clock: Clock, last: float, turn: int) -> float:
@@ -75,6 +77,12 @@ def _after(events: list[Event], index: int, clock: Clock, last: float, turn: int
 def _walk(events: list[Event]) -> None:
     is_twelve_hour = _is_twelve_hour(events)
     start = next((event.dated.first for event in events if event.dated.first), None)
+    # A day that is named only when the clock has gone round is the second.
+    for above, below in pairwise(events):
+        if above.dated.first or below.dated.first:
+            is_second = not above.dated.first and above.clock and below.clock and below.clock.value < above.clock.value
+            start = start - timedelta(1) if start and is_second else start
+            break
     last: float | None = None
     weekday = None
     for index, event in enumerate(events):

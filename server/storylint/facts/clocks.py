@@ -77,8 +77,7 @@ def _is_time(found: re.Match[str], has_zone: bool) -> bool:
         return (
             has_zone
             or bool(is_at or found["part"])
-            or (found["hour"].startswith("0")
-            and is_padded)
+            or (found["hour"].startswith("0") and is_padded)
             or (opens_entry and is_padded)
         )
     return has_zone or opens_entry or bool(_AT.search(before)) or (is_padded and not _LENGTH_FOLLOWS.search(before))

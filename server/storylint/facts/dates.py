@@ -23,7 +23,7 @@ _PATTERNS = tuple(
     re.compile(_START + pattern, re.IGNORECASE)
     for pattern in (
         # These two take a year with a digit too many or too few.
-        r"(?P<year>(?:19|20)\d\d|20\d(?:\d\d)?(?=-\d\d-\d\d))([-/.])(?P<month>1[0-2]|0?[1-9])\2"
+        r"(?P<year>(?:19|20)\d\d|2\d\d(?:\d\d)?(?=-\d\d-\d\d))([-/.])(?P<month>1[0-2]|0?[1-9])\2"
         r"(?P<day>3[01]|[12]\d|0?[1-9])(?!\d|[-.]\d\w)(?:T(?=[\d\x00]))?",
         r"(?P<day>[0-3]?\d)(?P<mark>[-/.])(?P<month>[0-3]?\d)\2"
         r"(?P<year>(?:19|20)\d\d|(?<=\d\d/\d\d/)20\d(?:\d\d)?|(?<!\.)\d\d)(?!\w|[-./]\d)",
@@ -39,6 +39,7 @@ _PATTERNS = tuple(
         # "May" and "March" are also verbs, and "April" a name.
         rf"(?:(?<=\bin )|(?<=\bof )|(?<=last )|(?<=\bby )|(?<=mid-)|(?<=early )|(?<=late )|(?<=since )|(?<=until )|^)"
         rf"(?P<month>{_FULL_MONTH})\b(?! (?-i:[A-Z][a-z]))",
+        rf"(?=(?-i:[A-Z]))(?P<month>{_FULL_MONTH})(?=(?: to | and | until | ?[-–] ?)\x00)",
         # "2000 users" is a count, but "in 2000 users left" is not.
         rf"(?:(?<=\bin )|(?<=since )|(?<=\bthe )|(?!\d+\+? [a-z]+[^\Wsaiu]s\b|\d+ (?:people|staff|ms|[kmgt]b)\b))"
         rf"(?<![A-Z]{{3}}(?<!mid)-){_YEAR}",
@@ -46,7 +47,8 @@ _PATTERNS = tuple(
 )
 # "Tues 3rd" and "on the 15th" leave the month to the reader, as does the first day of "8 to 13 October".
 _BARE_DAY = re.compile(
-    r"(?:(?:\b(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?,?(?: the)?|\b(?:[Oo]n|[Uu]ntil|[Bb]y) the) )"
+    r"(?:(?:\b(?:Mon|Tues?|Wed(?:nes)?|Thu(?:rs?)?|Fri|Sat(?:ur)?|Sun)(?:day)?,?(?: the)?|\b(?:[Oo]n|[Uu]ntil"
+    r"|[Bb]y) the) )"
     r"(?P<day>3[01]|[12]\d|[1-9])(?:st|nd|rd|th)\b(?=$|[,.:;)]| (?:at|and|to|we|the|when|[-–—\x00A-Z]))"
 )
 _DAY_BEFORE = re.compile(rf"{_START}(?P<day>3[01]|[12]\d|[1-9])(?:st|nd|rd|th)?(?:[-–/]| (?:[-–]|to|and|until) )$")

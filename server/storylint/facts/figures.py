@@ -69,6 +69,10 @@ class Figure(Stretch):
         return self.unit == "%" and ("point" in self.text or self.text.endswith(("pp", "ppt", "ppts")))
 
     @property
+    def is_bound(self) -> bool:
+        return self.hedge in ("over", "under")
+
+    @property
     def digits(self) -> str:
         return self.text[self.numeral[0] : self.numeral[1]]
 

@@ -14,6 +14,7 @@ from storylint.facts.numerals import is_ambiguous, is_continental
 from storylint.facts.statement import Statement, once_a_statement, statement_of
 
 _ENGLISH_GROUPS = re.compile(r"\d,\d{3}(?!\d)")
+_LONGEST_LABEL = 40
 
 
 def _lines(document: Document) -> list[Line]:
@@ -56,6 +57,13 @@ class Ledger:
         return [Cited(line, amount) for line in self.measuring for amount in line.statement.amounts]
 
     @cached_property
+    def by_value(self) -> dict[float, list[Cited]]:
+        found = defaultdict(list)
+        for cited in self.amounts:
+            found[cited.figure.value].append(cited)
+        return found
+
+    @cached_property
     def moments(self) -> list[Moment]:
         return moments_of(line for line in self.lines if line.statement.stamps)
 
@@ -90,6 +98,15 @@ class Ledger:
         return [
             label for block in blocks if block not in (None, line.block) for label in self.by_block.get(block or 0, ())
         ]
+
+    def label_of(self, line: Line) -> str:
+        """In lower case: the first cell of its row, or the run-in label that it follows."""
+        if labels := self.labels_of(line):
+            return labels[0].prose.text.lower()
+        above = self.lines[line.index - 1].prose if line.index else None
+        if not above or len(above.text) > _LONGEST_LABEL or above.text.endswith("."):
+            return ""
+        return "" if "\n" in self.document.text[above.end : line.prose.start] else above.text.lower()
 
     def before(self, line: Line, most: int = 1) -> Iterator[Line]:
         """The sentences that precede it in its paragraph, nearest first."""

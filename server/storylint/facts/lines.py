@@ -37,5 +37,11 @@ class Cited(NamedTuple):
         return self.line.prose.text[self.amount.start : self.figure.end]
 
     @property
+    def phrase(self) -> str:
+        """With what it counts, and its period."""
+        used = len(self.amount.tail) - len(self.amount.rest)
+        return self.line.prose.text[self.amount.start : self.figure.end + used]
+
+    @property
     def span(self) -> Span:
         return self.line.prose.source_span(self.amount.start, self.figure.end)

@@ -1,6 +1,7 @@
 """Stamps as the whole document means them: which of 03/04 is the month, and what year "12 May" is in."""
 
 import calendar
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,11 +11,13 @@ from storylint.document import Span
 from storylint.facts.dates import Date
 from storylint.facts.lines import Line
 from storylint.facts.stamps import Stamp
+from storylint.facts.stretch import Stretch
 
 # For a document that gives no year. It is a leap year, so that 29 February exists.
 ANY_YEAR = 2004
 # A date with no year is taken to be no further than this before, or after, the last one that has a year.
 _MOST_BEFORE, _MOST_AFTER = timedelta(150), timedelta(270)
+_OPENS_RANGE = re.compile(r" (?:to|and|until|through) | ?[-–] ?")
 
 
 @dataclass(slots=True, eq=False)
@@ -36,12 +39,24 @@ class Moment:
         return self.first if self.first == self.last else None
 
     @property
+    def has_month(self) -> bool:
+        return bool(self.first and self.stamp.date and self.stamp.date.months)
+
+    @property
+    def date_text(self) -> str:
+        return self.stamp.date.text if self.stamp.date else ""
+
+    @property
     def text(self) -> str:
         return self.line.prose.text[self.stamp.start : self.stamp.end]
 
     @property
     def span(self) -> Span:
         return self.line.prose.source_span(self.stamp.start, self.stamp.end)
+
+    def span_of(self, part: Stretch | None) -> Span:
+        """Of its weekday, date or time."""
+        return self.line.prose.source_span(part.start, part.end) if part else self.span
 
 
 def day_or_none(year: int, month: int, day: int) -> date | None:
@@ -83,6 +98,8 @@ def _place_near(moment: Moment, written: Date, anchor: Moment | None) -> None:
     _place(moment, written, near.year if near else ANY_YEAR)
     if near and moment.first and anchor and anchor.stamp.date and anchor.stamp.date.months:
         step = (moment.first < near - _MOST_BEFORE) - (moment.first > near + _MOST_AFTER)
+        if anchor.line is moment.line and _OPENS_RANGE.fullmatch(moment.stamp.tail):
+            step = -(moment.first > near)
         _place(moment, written, near.year + step)
 
 

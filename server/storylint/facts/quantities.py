@@ -19,7 +19,9 @@ from storylint.facts.numerals import (
 from storylint.facts.units import CURRENCIES, CURRENCY_SIGN, HOUR, MINUTE, SCALES, UNIT, currency_of, unit_of
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_PARTS = {"third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
+_PARTS |= {"twelfth": 12, "fifteenth": 15, "twentieth": 20, "fiftieth": 50, "hundredth": 100}
+FRACTIONS = {"half": 2, "quarter": 4, **_PARTS}
 MULTIPLES = {"twice": 2, "doubl": 2, "tripl": 3, "trebl": 3, "quadrupl": 4}
 
 _SCALE = "dozen|hundred|thousand|lakh|crore|million|billion|trillion"
@@ -37,21 +39,22 @@ _FIGURE = re.compile(
     | (?P<version>v\d+(?:\.\d+)+|(?![1-9]\d{{0,2}}(?:\.\d{{3}}){{2,}}(?!\.?\d))\d+(?:\.\d+){{2,}})
     | (?P<multiple>{"|".join(MULTIPLES)})(?:e[ds]?|ing)?\b(?!-)
     | (?P<halved>halv(?:e[ds]?|ing))\b
+    | (?P<quarters>a|one|three)[- ]quarters?[ ]of[ ]an[ ]hour\b
     | (?P<hours>\d{{1,3}})h(?P<minutes>[0-5]\d)\b
     | (?P<odds>{DIGIT_WORD}|\d)[- ](?:[a-z]{{3,12}}[ ]){{0,2}}?(?:in(?:[ ]every)?|out[ ]of[ ]every)[- ]
         (?P<of>{BELOW_100}|(?:a[ ])?(?:hundred|thousand)|\d{{1,4}})\b
         (?![-,.]\d|-|[ ]?(?:{UNIT}|{_SCALE})(?![^\W\d]))
     | (?:(?P<parts>an?|{DIGIT_WORD})[- ]|(?=half))(?P<fraction>half(?![- ]an?[- ](?:{UNIT}|{_SCALE})\b)|quarter
-        |(?:third|fourth|fifth|sixth|eighth|tenth)(?=s|[ ](?:of|less|more|\w+er|in|to|and|from)\b|[ ]?[.,;)]|$))s?\b
+        |(?:{"|".join(_PARTS)})(?=s|[ ](?:of|less|more|\w+er|in|to|and|from)\b|[ ]?[.,;)]|$))s?\b
     | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)|{ORDINAL_WORD})\b
     | (?:(?P<currency>(?-i:{CURRENCY_SIGN}))[ ]?)?
       (?P<numeral>(?P<digits>{DIGITS}) | (?P<spelt>{SPELT}) | (?P<half>half[- ]an?)
-        | an?(?=[ ](?:{_SCALE}|(?:{UNIT})[ ]and[ ]a[ ]half)\b)
+        | an?(?=[ ](?:{_SCALE}|(?:{UNIT})[ ](?:and[ ](?:a[ ]half|a[ ]quarter|three[- ]quarters)|later?))\b)
         | (?:(?:{_AFTER_SPAN_WORD}|^)an?|an?[ ](?:full|whole))(?=[ ](?:{UNIT})\b))
-      (?P<and_half>[- ]and[- ]a[- ]half|½)?(?P<plus>\+)?
+      (?P<and_half>[- ]and[- ](?:a[- ]half|a[- ]quarter|three[- ]quarters?)|[½¼¾])?(?P<plus>\+)?
       (?:[- ]?(?P<scale>{_SCALE}|bn|mn|k|(?<=\d)b|(?(currency)m|(?:(?-i:M)|m(?=[ ][a-z]{{3,}}s\b))))s?\b)?
       (?:(?:[ ]?-[ ]?|[ ](?:full[ ]|whole[ ]|long[ ])?)?(?P<unit>{UNIT})(?![^\W\d])
-        (?P<unit_and_half>[ ]and[ ]a[ ]half)?|(?!\w))
+        (?P<unit_and_half>[ ]and[ ](?:a[ ]half|a[ ]quarter|three[- ]quarters))?|(?!\w))
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -62,10 +65,15 @@ _NO_FIGURE = re.compile(
     r"one(?! [a-z])|one (?:of|is|was|that|which|to|in|for|and|can|could|ha[sd])\b"
     r"|(?:(?<=per )|(?<=\ba )(?=\w+[.,]))second"
     r"|(?:(?<=first )|(?<=second )|(?<=other )|(?<=latter ))half|half[- ](?:past|term|time|way)"
-    r"|(?<!to )(?<!than )(?<!will )(?<!could )(?<!almost )(?<!nearly )(?<!, )(?<!is )(?<!or )double (?!the|what|its|our|from)",
+    r"|(?<!to )(?<!than )(?<!will )(?<!could )(?<!almost )(?<!nearly )(?<!, )(?<!is )(?<!or )"
+    r"double (?!the|what|its|our|from)",
     re.IGNORECASE,
 )
 _MINUS = re.compile(r"(?<![^\s(])[-−–]$")
+
+
+def _part_of_one(words: str) -> float:
+    return 0.75 if "three" in words or words == "¾" else 0.25 if "quarter" in words or words == "¼" else 0.5
 
 
 def _quantity(found: re.Match[str], points_group: bool) -> Figure:
@@ -75,13 +83,13 @@ def _quantity(found: re.Match[str], points_group: bool) -> Figure:
     points_group |= unit != "%" and not found["scale"] and (written.endswith("00") or unit in CURRENCIES)
     digits = plain_digits(written, points_group=points_group) if written else spelt_digits(found["spelt"] or "")
     has_half = found["and_half"] or found["unit_and_half"]
-    digits = "0.5" if found["half"] else str(float(digits) + 0.5) if has_half else digits
+    digits = "0.5" if found["half"] else str(float(digits) + _part_of_one(has_half)) if has_half else digits
     if found["currency"]:
         unit, size = currency_of(found["currency"]), 1
     size *= SCALES.get((found["scale"] or "").lower(), 1)
     whole, _, decimals = digits.partition(".")
     zeros = 10.0 ** (len(whole) - len(whole.rstrip("0"))) if whole != "0" else 1
-    precision = 0.5 if has_half or found["half"] else 10.0 ** -len(decimals)
+    precision = (0.5 if digits.endswith(".5") else 0.25) if has_half or found["half"] else 10.0 ** -len(decimals)
     roundness = precision if decimals else zeros
     if digits.rstrip("0").endswith("5") and digits.strip("0.") != "5" and not has_half:
         roundness *= 5
@@ -113,6 +121,9 @@ def _measured(found: re.Match[str], points_group: bool) -> Figure:
     if found["hours"]:
         seconds = HOUR * int(found["hours"]) + MINUTE * int(found["minutes"])
         return Figure(*place, seconds, "seconds", MINUTE, MINUTE, form="compound", size=HOUR)
+    if found["quarters"]:
+        minutes = 45 if found["quarters"].lower() == "three" else 15
+        return Figure(*place, MINUTE * minutes, "seconds", 5 * MINUTE, 5 * MINUTE, form="compound", size=MINUTE)
     if found["odds"]:
         whole = SCALES.get(found["of"].split()[-1].lower()) or float(spelt_digits(found["of"]))
         share = 100 * float(spelt_digits(found["odds"])) / max(whole, 1)
@@ -163,8 +174,10 @@ def _is_range(first: Figure, gap: str, text: str) -> bool:
 
 
 def _is_plain_word(found: re.Match[str]) -> bool:
-    """As in "one of them", "per second", "the first half" and "Capital One"."""
+    """As in "the ones", "one of them", "per second", "the first half" and "Capital One"."""
     text, start = found.string, found.start()
+    if found["spelt"] and found["unit"] == "s":
+        return True
     if found[0].lower() in ("one", "second", "half", "double") and _NO_FIGURE.match(text, start):
         return True
     is_title_case = found[0].istitle() and found[0].isalpha() and not found["weekday"]

@@ -139,6 +139,15 @@ def figure_like(figure: Figure, value: float, following: str = "") -> str | None
     return words[0].upper() + words[1:] if words and figure.text[:2].istitle() and figure.text[:2].isalpha() else words
 
 
+def plain_figure(figure: Figure, value: float) -> str:
+    """A value in this figure's unit, for showing the working: in digits, where the figure is a phrase."""
+    if figure.form in ("fraction", "odds", "verb"):
+        return _per_cent(value) if figure.unit == "%" else write_like(value, "1", _decimals(value, 0, 0.02))
+    words = figure_like(figure, value) or ""
+    words = re.sub(r"(?:[ -]?(?:x|×|times|fold))$", "", words, flags=re.IGNORECASE) if figure.unit == "times" else words
+    return words[0].lower() + words[1:] if figure.form == "words" else words
+
+
 def replace_words(source: str, prose: Prose, start: int, end: int, words: str) -> Edit | None:
     """Mends an "a" or "an" before them too. None where markup lies within what would change, and would be cut."""
     if prose.text[start:end][:1].isupper() and (start == 0 or prose.text[start - 1] == '"'):

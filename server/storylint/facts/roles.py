@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from storylint.facts.amounts import Amount, Role
@@ -17,6 +18,7 @@ RISES = (
     r"|soar\w+|surg(?:e|ed|es)|spik\w+|lea(?:pt|ped)|up"
 )
 _MOVES = rf"{FALLS}|{RISES}|sav(?:e|es|ed|ing|ings)|improv\w+|gain\w*|uplift|difference|change|speed-?up|shav\w+"
+MOVE = re.compile(rf"\b(?:{_MOVES}|exceed\w+|miss\w+|beat)\b")
 LESS = r"less|fewer|lower|shorter|smaller|cheaper|down|below|off|reduction|drop|fall|cut|decrease|decline|savings?"
 MORE = r"more|higher|longer|larger|bigger|greater|up|above|increase|rise|jump|growth|gain|uplift|boost"
 _CHANGE_LEADS = re.compile(
@@ -37,12 +39,17 @@ _TARGET_FOLLOWS = re.compile(
     r" (?:(?:that )?(?:we|they|was|were) (?:had )?)?(?:target\w*|goal|budget\w*|forecast|planned|proposed|promised"
     r"|expected|limit|threshold|sl[ao])\b"
 )
-_TOTAL_LEADS = re.compile(r"\b(?:total(?:l?ing|l?ed)?(?: of| is| was| to|:)?|in (?:total|all),?|altogether,?|sum of) $")
-_TOTAL_FOLLOWS = re.compile(r",? (?:in (?:total|all)\b(?! [a-z]+s\b)|altogether|all told|all together|combined)")
+_TOTAL_LEADS = re.compile(
+    r"\b(?:total(?:l?ing|l?ed)?(?:(?: [a-z]+)? (?:of|is|was|(?:came |comes )?to)|:)?|in (?:total|all),?|sum of"
+    r"|(?:al)?together,?(?: (?:it|that|this|they|these))?(?: makes?| made| c[oa]mes? to| is| was)?|add(?:s|ed"
+    r"|ing)? up to) $"
+)
+_TOTAL_FOLLOWS = re.compile(r",? (?:in (?:total|all)\b(?! [a-z]+s\b|,? $)|altogether|all told|all together|combined)")
 
 _FILLER = (
     r"(?:(?:an?|the|its|our|their|usual|normal|typical|average|mean|median|peak|high|low|baseline|of|just|only|mere"
-    r"|merely|previous(?:ly)?|original|former|old|earlier|current|new|total|steady|record|painful|last|year's|now) ){0,5}"
+    r"|merely|previous(?:ly)?|original|former|old|earlier|current|new|total|steady|record|painful|last|year's"
+    r"|now) ){0,5}"
 )
 _FROM = re.compile(rf"\bfrom {_FILLER}$")
 _RANGES = re.compile(r"\b(?:rang\w+|var(?:y|ies|ied|ying)|any(?:where|thing)|aged|spann?\w*|takes?|took|scale),? from ")
@@ -50,13 +57,23 @@ _TO = re.compile(rf"(?:[^,;:]{{0,70}}?|[^,;]{{0,30}},[^,;]{{0,30}}),? to {_FILLE
 _ENDS_IN_TO = re.compile(rf"\bto {_FILLER}$")
 _COMPARED = re.compile(
     r"(?:\b(?:(?:down|up) (?:from|on)|compared (?:with|to)|against|versus|vs\.?|instead of|rather than|in place of"
-    r"|as opposed to|previously|formerly|where (?:\w+ ){1,4}|(?:that|which|it|they) (?:used to|once) \w+)"
+    r"|(?:than|as \w+ as) the(?= old| previous| usual)|as opposed to|previously|formerly|where (?:\w+ ){1,4}|(?:that"
+    r"|which|it|they) (?:used to|once) \w+)"
     rf"|\((?:was|from|before:?)|, (?:was|from|not)) ?{_FILLER}$"
 )
 _THEN = re.compile(
     r"\b(?:used to|previously|once|before|formerly|originally|was|were|took|stood at|had been|last year)\b"
 )
 _NOW = re.compile(r"\b(?:now|today|afterwards|this year|these days)\b")
+_OF_WHOLE = re.compile(r" (?:out )?of (?:(?:the|our|its|their|his|her|those|these|all) )?")
+_OF_THEM = re.compile(r" of (?:them|these|those|which|whom)\b(?! \d)")
+_OF_WHICH = re.compile(r"\bof (?:which|whom|these|those),? $")
+_OPPOSITE_WORDS = """
+    fell/rose fall/rise falls/rises fallen/risen falling/rising down/up decreased/increased decrease/increase
+    reduced/increased reducing/increasing cut/raised cutting/raising lowered/raised dropped/rose shrank/grew
+    shrunk/grown fell/climbed fell/jumped declined/rose
+"""
+_OPPOSITES = [pair.split("/") for pair in _OPPOSITE_WORDS.split()]
 # How many amounts of other kinds may stand between a before and its after.
 _MOST_BETWEEN = 2
 
@@ -91,6 +108,8 @@ def _could_pair(first: Amount, second: Amount) -> bool:
     a, b = first.figure, second.figure
     if a.is_unsure or b.is_unsure or "verb" in (a.form, b.form) or a.is_points or b.is_points:
         return False
+    if first.is_frame or second.is_frame:
+        return False
     if _is_bare(first) or _is_bare(second):
         return all(figure.form in ("digits", "words") for figure in (a, b))
     is_same_thing = first.noun == second.noun or not (first.noun and second.noun)
@@ -124,9 +143,13 @@ def _settle(change: Change) -> None:
 
 def _changes(amounts: Sequence[Amount], text: str) -> Iterator[Change]:
     for index, first in enumerate(amounts):
-        for second in amounts[index + 1 : index + 2 + _MOST_BETWEEN] if not first.role else ():
+        following = amounts[index + 1 : index + 2 + _MOST_BETWEEN] if not first.role else ()
+        for place, second in enumerate(following):
             if not second.role and _could_pair(first, second):
-                if change := _change(first, second, text[first.figure.end : second.start].lower()):
+                has_nearer = any(
+                    a.figure.unit == first.figure.unit and _could_pair(a, second) for a in following[:place]
+                )
+                if not has_nearer and (change := _change(first, second, text[first.figure.end : second.start].lower())):
                     _settle(change)
                     yield change
                 break
@@ -141,6 +164,8 @@ def _is_change(amount: Amount) -> bool:
             or _CHANGE_FOLLOWS.match(amount.rest)
             or _MULTIPLE_FOLLOWS.match(amount.rest)
         )
+    if amount.noun and amount.lead.endswith("ed by ") and not MOVE.search(amount.lead):
+        return False
     is_marked = _CHANGE_LEADS.search(amount.lead) or _CHANGE_FOLLOWS.match(amount.rest)
     return figure.form == "verb" or figure.is_points or bool(is_marked or _CHANGE_FOLLOWS.match(amount.tail))
 
@@ -155,9 +180,25 @@ def _role(amount: Amount) -> Role:
     return "share" if amount.figure.unit == "%" else ""
 
 
+def _lend_nouns(amounts: Sequence[Amount]) -> None:
+    """A part counts what its whole does: "60 of our 200 shops", "200 shops, and 60 of them"."""
+    for first, second in pairwise(amounts):
+        if _is_bare(first) and second.noun and _OF_WHOLE.fullmatch(first.tail):
+            first.noun = second.noun
+        elif _is_bare(second) and first.noun and (_OF_THEM.match(second.tail) or _OF_WHICH.search(second.lead)):
+            second.noun = first.noun
+
+
 def cast(amounts: Sequence[Amount], text: str) -> tuple[Change, ...]:
     """Gives each amount its role, and returns the pairs of a before and an after."""
     changes = tuple(_changes(amounts, text))
+    _lend_nouns(amounts)
     for amount in amounts:
         amount.role = amount.role or _role(amount)
     return changes
+
+
+def opposite(verb: str) -> str | None:
+    """ "Rose" for "fell"."""
+    found = next((b if verb.lower() == a else a for a, b in _OPPOSITES if verb.lower() in (a, b)), None)
+    return found and (found.title() if verb.istitle() else found)

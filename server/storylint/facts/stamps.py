@@ -10,7 +10,8 @@ from storylint.facts.figures import Figure
 from storylint.facts.terms import Terms
 
 _JOINT = re.compile(
-    r"[.,]? ?(?:[-–—@|(] ?)?(?:(?:on|the|of|at|morning|afternoon|evening|night|about|around|approximately|ca\.|~),? ?){0,4}",
+    r"[.,]? ?(?:[-–—@|(] ?)?(?:(?:on|the|of|at|morning|afternoon|evening|night|about|around|approximately|ca\."
+    r"|~),? ?){0,4}",
     re.IGNORECASE,
 )
 _TWIN = re.compile(r" ?[(/\[] ?|,? (?:or|i\.e\.|which is|that is),? |, ")

@@ -14,6 +14,7 @@ _OPENS = re.compile(r"\W*(?:(?:ca|c|approx|approximately|about|around|circa)\W+)
 _STATUS = re.compile(r"\W*(?:resolved|monitoring|identified|investigating|update[ \d]*|completed|mitigated|posted)\W+")
 _ONLY_A_DAY = re.compile(r"\W*(?:(?:date|day(?: \d+)?|timeline|on)\W+)?")
 _AFTER_A_DAY = re.compile(r"\W*(?:\(.*\)|all times.*)?\W*")
+_PLAN = re.compile(r"action|follow|next|plan|due|deadline|remedi|prevent|commit|will|to ?do|refer", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–—]|to) ?")
 # The time is in one of a table's first columns.
 _TIME_COLUMNS = 3
@@ -145,7 +146,7 @@ class _Walker:
             if block.kind == "item"
             else 1
         )
-        if block.kind == "cell":
+        if index in ledger.cells:
             if event := _row_event(ledger, index, self.openings):
                 self.add(event, "cell", 1)
             elif ledger.cells[index][1] is ledger.cells[index][0].header and not self.day:
@@ -167,8 +168,16 @@ class _Walker:
             self.close(0, sparing="" if is_label else "paragraph")
 
 
+def _is_history(ledger: Ledger, run: _Run) -> bool:
+    """A list of several dated steps, under no heading that makes them a plan."""
+    start = run.events[0].moment.line.prose.start
+    heading = next((h.text for h in reversed(ledger.document.headings) if h.start < start), "")
+    is_dated = all(event.moment.day for event in run.events)
+    return run.kind == "item" and len(run.events) > 3 and is_dated and not _PLAN.search(heading)
+
+
 def timelines_of(ledger: Ledger) -> Iterator[Timeline]:
-    """Entries with no time of day make a timeline only under a heading that says so: due dates keep no order."""
+    """Entries with no time of day must plainly be a timeline: due dates keep no order."""
     openings = _openings(ledger)
     if len(openings) < 2:
         return
@@ -177,7 +186,7 @@ def timelines_of(ledger: Ledger) -> Iterator[Timeline]:
         walker.visit(index)
     for run in walker.runs:
         timed = sum(bool(event.clock) for event in run.events)
-        if len(run.events) > 1 and (run.is_headed or 2 * timed > len(run.events)):
+        if len(run.events) > 1 and (run.is_headed or 2 * timed > len(run.events) or _is_history(ledger, run)):
             events, is_newest_first = place_in_time(run.events)
             zones = [event.clock.zone for event in events if event.clock and event.clock.zone]
             if len(events) > 1:

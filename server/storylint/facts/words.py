@@ -11,6 +11,7 @@ from storylint.facts import lexicon
 from storylint.facts.stretch import Stretch
 
 _STEMMER = Stemmer.Stemmer("english", 0)
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
 _AMERICAN = (
     (re.compile(r"(?<=\w{3})([iy])s(?=(e[drs]?|ing|ations?)$)"), r"\1z"),
     (re.compile(r"(?<=\w{3})our(?=(s|ed|ing|al)?$)"), "or"),
@@ -76,3 +77,9 @@ def are_opposites(a: Word, b: Word) -> bool:
     shorter, longer = sorted((a.key, b.key), key=len)
     by_prefix = len(shorter) > 4 and longer.removesuffix(shorter) in ("un", "in", "non", "dis", "de", "im")
     return by_prefix or frozenset((a.stem, b.stem)) in _OPPOSITES
+
+
+@lru_cache(maxsize=2048)
+def content_stems(text: str) -> frozenset[str]:
+    words = _LETTERS.findall(text.lower())
+    return frozenset(stem(word) for word in words if word not in lexicon.STOP_WORDS)

@@ -42,7 +42,8 @@ _COMPASS = "Eastern|Central(?: European)?|Mountain|Pacific|Atlantic"
 _ZONE = re.compile(
     rf"""(?:UTC|GMT)[ ]?(?P<sign>[-+−])[ ]?(?P<hours>[01]?\d)(?::?(?P<minutes>[034][05]))?(?![\d:])
     | (?P<short>{_SHORT}|Zulu|utc|gmt)\b(?:[ ]time\b)?
-    | (?:US[ /])?(?P<compass>{_COMPASS.replace(" ", "[ ]")})\b(?:(?:[ ](?:Standard|Daylight|Summer))?[ ][Tt]ime\b|(?![ ][A-Z]))
+    | (?:US[ /])?(?P<compass>{_COMPASS.replace(" ", "[ ]")})\b
+      (?:(?:[ ](?:Standard|Daylight|Summer))?[ ][Tt]ime\b|(?![ ][A-Z]))
     | (?P<place>[A-Z][^\W\d_]+(?:[ ][A-Z][^\W\d_]+)??)(?:[ ](?:Standard|Summer|local))?[ ][Tt]ime\b""",
     re.VERBOSE,
 )

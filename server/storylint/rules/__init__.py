@@ -1,13 +1,16 @@
 """The rules. Each is one module here that declares a `RULE`; nothing else lists it."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from pkgutil import walk_packages
 
-from storylint.document import Directive
-from storylint.rules.finding import Finding
+from storylint.document import Directive, overlaps
+from storylint.rules.finding import Finding, Related
+from storylint.rules.proof import proven
 from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
 
@@ -21,6 +24,8 @@ def _declared() -> dict[str, Rule]:
 DECLARED = _declared()
 # What is run, by rule or family. A program may add a check of its own.
 RULES: dict[str, Callable[[Analysis], Iterable[Finding]]] = dict(DECLARED)
+_PROVING = tuple(name for name, rule in DECLARED.items() if rule.proves_fixes)
+_RECHECKED = tuple(dict.fromkeys(name for own in _PROVING for name in (own, *DECLARED[own].yields_to)))
 
 
 def rule_of(name: str) -> Rule | None:
@@ -46,23 +51,54 @@ def _is_off(name: str, analysis: Analysis) -> bool:
     return level == "off" and not any(rule.startswith(f"{name}/") for rule in severities)
 
 
+def _found(analysis: Analysis, names: Iterable[str], failed: list[str] | None) -> dict[str, list[Finding]]:
+    found = {}
+    for name in names:
+        try:
+            found[name] = [] if _is_off(name, analysis) else list(RULES[name](analysis))
+        except Exception:
+            if failed is None:
+                raise
+            failed.append(name)
+    for name, findings in found.items():
+        if findings and name in DECLARED and (betters := DECLARED[name].yields_to):
+            found[name] = _unmade(findings, [other for better in betters for other in found.get(better, ())])
+    return found
+
+
+def _unmade(findings: list[Finding], others: list[Finding]) -> list[Finding]:
+    """Those whose point none of the others makes. A hint makes no point."""
+    marked = sorted((other for other in others if other.severity != "hint"), key=attrgetter("start"))
+
+    def is_marked(place: Finding | Related) -> bool:
+        index = bisect_left(marked, place.end, key=attrgetter("start"))
+        return any(overlaps(place, other) for other in marked[max(index - 3, 0) : index])
+
+    return [finding for finding in findings if not (is_marked(finding) or any(map(is_marked, finding.related)))]
+
+
+def _provable(found: Mapping[str, list[Finding]]) -> list[Finding]:
+    return [f for name in _RECHECKED for f in found.get(name, ()) if f.severity == "warning"]
+
+
+def _recheck(analysis: Analysis) -> list[Finding]:
+    return _provable(_found(analysis, (name for name in _RECHECKED if name in RULES), []))
+
+
 def find_all(analysis: Analysis, failed: list[str] | None = None) -> list[Finding]:
     """In reading order, at the severities that the settings ask for.
 
     Given `failed`, a rule that raises is named there, and the others still run.
     """
     severities, directives = analysis.settings.severity, analysis.document.directives
-    findings = []
-    for name, check in RULES.items():
-        try:
-            found = [] if _is_off(name, analysis) else list(check(analysis))
-        except Exception:
-            if failed is None:
-                raise
-            failed.append(name)
-            continue
-        for finding in found:
+    found, findings = _found(analysis, RULES, failed), []
+    provable = _provable(found)
+    for name, own in found.items():
+        for finding in own:
             severity = severities.get(finding.rule) or severities.get(finding.family) or finding.severity
-            if severity != "off" and not (directives and _is_disabled(finding, directives)):
-                findings.append(finding if severity == finding.severity else replace(finding, severity=severity))
+            if severity == "off" or (directives and _is_disabled(finding, directives)):
+                continue
+            if name in _PROVING and finding.severity == "warning":
+                finding = replace(finding, fixes=partial(proven, finding, analysis, provable, _recheck))
+            findings.append(finding if severity == finding.severity else replace(finding, severity=severity))
     return sorted(findings, key=lambda finding: (finding.start, finding.rule))

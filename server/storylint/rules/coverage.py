@@ -117,4 +117,5 @@ Fuel costs fell by 40% across the fleet.
     check=check,
     subjects=lambda: (*COMPONENT_TYPES, "Result", "empty"),
     priority=10,
+    yields_to=("figures/arithmetic", "time/duration"),
 )

@@ -1,6 +1,7 @@
 """The "Add ... detail" fix: a prompt, inserted where its category belongs."""
 
 from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
@@ -37,7 +38,20 @@ def sentence_to_follow(analysis: Analysis, subject: str) -> int:
     return int(fit.argmax()) - 1
 
 
-def _after_sentence(analysis: Analysis, index: int, text: str) -> Edit:
+def is_prompted(analysis: Analysis, index: int, text: str) -> bool:
+    """Does this prompt wait after that sentence, or after its list or table?"""
+    document = analysis.document
+    end, group = document.sentences[index].end, document.blocks[document.sentences[index].block].group
+    waiting = [p.start for p in document.placeholders if p.start >= end and p.text.startswith(text.partition(":")[0])]
+    limit = (
+        next((s.start for s in document.sentences[index:] if document.blocks[s.block].group != group), inf)
+        if waiting
+        else 0
+    )
+    return any(start <= limit for start in waiting)
+
+
+def prompt_after(analysis: Analysis, index: int, text: str) -> Edit:
     document = analysis.document
     sentence, following = document.sentences[index], document.sentences[index + 1 : index + 2]
     if following and following[0].block == sentence.block and can_land(document, Gap(index, "after")):
@@ -54,7 +68,7 @@ def _insertion(analysis: Analysis, subject: str, text: str, section: Heading | N
     index = sentence_to_follow(analysis, subject)
     if index < 0:
         return insert_paragraph(document, document.sentences[0].start, text, before=True)
-    return _after_sentence(analysis, index, text)
+    return prompt_after(analysis, index, text)
 
 
 def add_detail(
@@ -64,5 +78,5 @@ def add_detail(
     if waiting_prompt(analysis, subject):
         return []
     text = prompt(analysis.profile, subject)
-    edit = _insertion(analysis, subject, text, section) if after is None else _after_sentence(analysis, after, text)
+    edit = _insertion(analysis, subject, text, section) if after is None else prompt_after(analysis, after, text)
     return [Fix(f"Add {spoken(subject)} detail", (edit,), text)]

@@ -30,6 +30,10 @@ class Rule:
     reach: Literal["local", "document", "story"] = "document"
     # At one severity, the lowest is put to the writer first.
     priority: int = 50
+    # Rules that make the same point better. Its finding is dropped where it marks, or links, what one of theirs marks.
+    yields_to: tuple[str, ...] = ()
+    # Whether its fixes are tried before they are offered, against every such rule and those that it yields to.
+    proves_fixes: bool = False
 
     def __call__(self, analysis: Analysis) -> Iterable[Finding]:
         suits = self.genres is None or (analysis.is_story and analysis.profile.genre in self.genres)

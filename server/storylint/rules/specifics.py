@@ -2,20 +2,15 @@
 
 import re
 
+from storylint.facts.statement import statement_of
+
 _MONTH = (
     "Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sep(t|tember)?|Oct(ober)?|Nov(ember)?"
     "|Dec(ember)?"
 )
-_YEAR_OR_VERSION = re.compile(r"\b(19|20)\d\d\b(?! ?%)(?<![$£€]\d{4})|\b[A-Za-z]+-?\d[\w.]*|\b\d+(\.\d+){2,}")
-_FIGURE = re.compile(
-    r"\d|\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty"
-    r"|(dozen|hundred|thousand|million|billion)s?|half|halved?|twice|(doubl|tripl|quadrupl)(e|ed|es|ing)|\w+fold"
-    r"|a (third|quarter|fifth|tenth)|(an?|one) (second|minute|hour|day|week|month|year)"
-    r"|(in|within|of|takes?) (seconds|minutes|hours|days|weeks)|orders? of magnitude)\b",
-    re.IGNORECASE,
-)
 _BEFORE_AND_AFTER = re.compile(
     r"\b(went|fell|rose|dropped|grew|cut|down|up|\w+creased|reduced)\b.{0,60}\bfrom\b.{1,60}\bto\b"
+    r"|\b(in|within|of|takes?) (seconds|minutes|hours|days|weeks)\b|\borders? of magnitude\b"
     r"|\b(used to|previously|before|once took)\b.{1,120}\bnow\b|\bnow\b.{1,120}\b(instead of|rather than|used to)\b",
     re.IGNORECASE,
 )
@@ -41,7 +36,7 @@ _ALREADY_DONE = re.compile(
 
 def has_figure(text: str) -> bool:
     """A quantity, or a before and after. A year or a version number is neither."""
-    return bool(_FIGURE.search(_YEAR_OR_VERSION.sub("", text)) or _BEFORE_AND_AFTER.search(text))
+    return bool(statement_of(text).amounts or _BEFORE_AND_AFTER.search(text))
 
 
 def vagueness(text: str) -> int:

@@ -25,6 +25,7 @@ from storylint.story.metrics.readability import fres
 from storylint.story.sections import Role, sentence_roles
 from storylint.story.settings import Settings
 from storylint.story.substance import substance_of
+from storylint.timing.course import Course
 
 # `other` is prose that is no story, and `begun` a draft too young to judge.
 Stage = Literal["other", "begun", "complete"]
@@ -82,6 +83,10 @@ class Analysis:
         return list(timelines_of(self.ledger))
 
     @cached_property
+    def course(self) -> Course:
+        return Course(self.ledger, self.timelines)
+
+    @cached_property
     def roles(self) -> tuple[Role, ...]:
         return sentence_roles(self.document)
 
@@ -95,6 +100,11 @@ class Analysis:
         """A row for each sentence, and a column for each of the profile's categories."""
         rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
         return np.fromiter(rows, float).reshape(-1, len(self.profile.positions))
+
+    def likely(self, category: str, least: float) -> frozenset[int]:
+        """The sentences that are at least this likely to be of a category."""
+        column = self.profile.categories.index(category)
+        return frozenset(np.flatnonzero(self.probabilities[:, column] >= least).tolist())
 
     @cached_property
     def unfinished(self) -> frozenset[int]:

@@ -1,0 +1,105 @@
+"""Each amount as a mention of some quantity: what it is of, and whether it recalls an earlier one."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from storylint.facts.amounts import Amount
+from storylint.facts.ledger import Ledger
+from storylint.facts.lines import Cited, Line
+from storylint.facts.statement import Statement, once_a_statement
+from storylint.facts.words import LIGHT_STEMS, content_stems, stem
+
+_RECALLS = re.compile(
+    r"\b(?:the|all|our|its|their|his|her|my|those|these|that|this|\w+'s)(?: (?:same|full|whole|entire|monthly"
+    r"|annual))? $"
+)
+# Words that make it another quantity: a part, another time, or a guess.
+_SETS_APART = re.compile(
+    r"\b(?:remaining|other|others|another|(?:first|last)(?! of)|next|final|further|additional|extra|original\w*"
+    r"|initial\w*|former"
+    r"|previous\w*|earlier|then|now|today|current\w*|grown|new|old|more|fewer|top|only|estimat\w+|thought|believed)\b"
+)
+_RESTRICTS = re.compile(
+    r" (?:who|whom|whose|that|which|where|with|without|in|on|at|from|for|we|they|still|not|\w+ing|\w+ed (?:by|in|to"
+    r"|for|on|at))\b([^,.;]*)"
+)
+_COMMON = (
+    frozenset(map(stem, "year month week day average total figure result number per cent affected impacted".split()))
+    | LIGHT_STEMS
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Reference:
+    amount: Amount
+    # The stems that say what it is of.
+    about: frozenset[str]
+    # As in "the 120 servers"; with the stems that narrow it, as in "the 12 servers in Leeds".
+    recalls: bool
+    narrowing: frozenset[str]
+    is_set_apart: bool
+    # As written, and in order.
+    digits: str
+    sorted_digits: str
+
+
+def _reference(amount: Amount) -> Reference:
+    restricted = _RESTRICTS.match(amount.rest)
+    narrowing = amount.modifiers | (content_stems(restricted[0]) if restricted else frozenset())
+    near = f"{' '.join(amount.lead.split()[-3:])} {' '.join(amount.tail.split()[:4])}"
+    recalls = bool(_RECALLS.search(amount.lead)) and not amount.figure.hedge
+    digits = "".join(filter(str.isdigit, amount.figure.digits))
+    is_set_apart, about = bool(_SETS_APART.search(near)), amount.topic - _COMMON
+    return Reference(amount, about, recalls, narrowing - _COMMON, is_set_apart, digits, "".join(sorted(digits)))
+
+
+@once_a_statement
+def _references(statement: Statement) -> list[Reference]:
+    return [_reference(a) for a in statement.amounts if a.figure.value and not a.figure.is_unsure]
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    line: Line
+    reference: Reference
+    # What only amounts of one kind share: a unit, or the noun of a count.
+    kind: str
+    # The stems of its label, in a table or a box of facts.
+    label: frozenset[str] = frozenset()
+
+    @property
+    def amount(self) -> Amount:
+        return self.reference.amount
+
+    @property
+    def value(self) -> float:
+        return self.reference.amount.figure.value
+
+    @property
+    def about(self) -> frozenset[str]:
+        return self.reference.about | self.label
+
+    @property
+    def cited(self) -> Cited:
+        return Cited(self.line, self.reference.amount)
+
+
+def _labelled(line: Line, reference: Reference, label: str) -> Mention:
+    amount, stems = reference.amount, content_stems(label) - _COMMON
+    plurals = (stem(word) for word in re.findall(r"\b[a-z]+s\b|\bstaff\b", label))
+    return Mention(
+        line, replace(reference, recalls=False), amount.figure.unit or amount.noun or next(plurals, ""), stems
+    )
+
+
+def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
+    for line in ledger.measuring:
+        for reference in _references(line.statement) if line.block not in left_out else ():
+            amount = reference.amount
+            if len(amount.lead) < 32 and amount is line.statement.amounts[0]:
+                own = amount.lead if amount.lead.endswith(": ") else ""
+                if label := own or (len(amount.lead) < 8 and ledger.label_of(line)):
+                    yield _labelled(line, reference, label)
+                    continue
+            yield Mention(line, reference, amount.figure.unit or amount.noun)

@@ -1,0 +1,55 @@
+"""`time/order`: a timeline entry that is out of order."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from storylint.document.entries import move_entry
+from storylint.rules.finding import Finding, Fix
+from storylint.rules.rule import Rule
+from storylint.rules.working import shown
+from storylint.story.analysis import Analysis
+from storylint.timing.sequence import Misplaced
+
+NAME = "time/order"
+
+
+def _move(analysis: Analysis, found: Misplaced) -> list[Fix]:
+    event, anchor = found.event, found.anchor
+    # An entry takes its day from the heading above it, so it must not leave that heading.
+    if event.dated is not event.moment and event.dated.line.block < event.first_block and not found.is_after:
+        return []
+    starts = [other.first_block for other in found.timeline.events]
+    edits = move_entry(analysis.document, starts, event.first_block, anchor.first_block, after=found.is_after)
+    return (
+        [Fix(f"Move this entry {'after' if found.is_after else 'before'} {anchor.moment.text}", edits)] if edits else []
+    )
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    for found in analysis.course.breaks:
+        if isinstance(found, Misplaced):
+            own, other = found.event.moment, found.neighbour.moment
+            side = "after" if other.line.index < own.line.index else "before"
+            message = f"{own.text} is listed {side} {other.text}. Move the entry, or correct its time."
+            yield shown(
+                NAME, own.span, message, [(other.span, f"{other.text} is here.")], partial(_move, analysis, found)
+            )
+
+
+RULE = Rule(
+    name=NAME,
+    severity="warning",
+    line="An entry of a timeline is out of order.",
+    about="""\
+`time/order`, a warning. A timeline is a list, a table, or a run of headings or paragraphs that open with a time. The
+fix moves the entry with its sub-items, or its table row. Midnight, a timeline with the newest first, and separate
+timelines are understood.
+""",
+    failing="- 14:02 Writes fail.\n- 14:41 The database restarts.\n- 14:20 The cause is found.\n- 15:07 All is well.",
+    passing="- 23:02 Writes fail.\n- 23:20 The cause is found.\n- 23:41 The database restarts.\n- 00:07 All is well.",
+    check=check,
+    genres=None,
+    priority=5,
+    proves_fixes=True,
+    yields_to=("time/date",),
+)

@@ -1,0 +1,161 @@
+"""A stated length of time, set against every start and end that it could mean."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
+from itertools import combinations, product
+from typing import NamedTuple
+
+from storylint.facts.figures import Figure, Interval
+from storylint.facts.lines import Cited, Line
+from storylint.facts.units import DAY, HOUR, MINUTE
+from storylint.timing.course import Course
+from storylint.timing.instants import Instant, elapsed, length_between
+from storylint.timing.lengths import Length, lengths_in
+from storylint.timing.spans import Ends, lateness, own_range, project_ends, since
+
+_AGAIN = re.compile(r"\b(?:recur\w*|second (?:wave|outage|time)|(?:fail|down|crash|error|start|beg)\w* again)\b")
+_LASTED = re.compile(r"\b(?:for|lasted) $")
+_OTHER_TIME = re.compile(
+    r"\b(?:last (?:year|month|week)|previous|earlier|similar|had (?:been|\w+ed)|by then|if|another)\b"
+)
+# A length this many times out is of something else.
+_MOST_OUT = 4
+_MOST_TRIED = 40
+# Some teams stop the clock outside these hours, and don't say so.
+_OFFICE_HOURS = tuple(product((8, 9, 10), (16, 17, 18)))
+
+
+class WrongLength(NamedTuple):
+    stated: Cited
+    start: Instant
+    end: Instant
+    # In seconds.
+    right: float
+
+
+def _meant(figure: Figure) -> Interval:
+    low, high = figure.stated
+    if not figure.hedge and figure.precision >= DAY:
+        # "Three weeks" is said of anything up to the next half.
+        return Interval(min(low, figure.value - figure.precision / 2), figure.value + 0.6 * figure.precision)
+    # A few minutes in many hours are not worth the writer's time.
+    trifle = min(0.02 * figure.value, 10 * MINUTE)
+    return Interval(min(low, figure.value - trifle), max(high, figure.value + trifle))
+
+
+def _readings(figure: Figure, spans: Iterable[Ends]) -> Iterator[Interval]:
+    return (found for start, end in spans if start is not end for found in elapsed(start, end, figure.value))
+
+
+def _fits(figure: Figure, spans: Iterable[Ends]) -> bool:
+    return any(map(_meant(figure).meets, _readings(figure, spans)))
+
+
+def _fits_exactly(figure: Figure, spans: Iterable[Ends]) -> bool:
+    """Among many pairs of times, a rounded fit would be chance."""
+    return any(low + MINUTE / 2 <= figure.value <= high - MINUTE / 2 for low, high in _readings(figure, spans))
+
+
+def _fits_office_hours(figure: Figure, start: Instant, end: Instant) -> bool:
+    if not (start.day and end.day and start.clock and end.clock and 0 < (end.day - start.day).days < _MOST_TRIED):
+        return False
+    days = [start.day + timedelta(n) for n in range((end.day - start.day).days + 1)]
+    for opens, closes in _OFFICE_HOURS:
+        worked: float = HOUR * (closes - opens) * sum(day.weekday() < 5 for day in days[1:-1])
+        worked += max(HOUR * closes - MINUTE * max(start.clock.value, 60 * opens), 0)
+        worked += max(MINUTE * min(end.clock.value, 60 * closes) - HOUR * opens, 0)
+        if abs(worked - figure.value) <= MINUTE:
+            return True
+    return False
+
+
+def _how_far_out(figure: Figure, span: Ends) -> float:
+    right = length_between(*span)
+    return abs(math.log(right / figure.value)) if right else math.inf
+
+
+def _wrong_detection(figure: Figure, course: Course) -> Ends | None:
+    start, end, fields = course.onset, course.detected, course.fields
+    starts, ends = course.possible_starts, [*course.at_stage({"detected", "declared"}), *course.entries[:4]]
+    if "onset" in fields and "detected" in fields:
+        return None if _fits(figure, [(fields["onset"], fields["detected"])]) else (fields["onset"], fields["detected"])
+    is_fair = _fits(figure, product(starts, ends)) or _fits_exactly(figure, product(starts, course.timed[:_MOST_TRIED]))
+    return (start, end) if start and end and not is_fair else None
+
+
+def _wrong_outage(length: Length, course: Course) -> Ends | None:
+    figure, start, end = length.amount.figure, course.start, course.end
+    if re.search("repair|mitigat|fix", length.amount.lead) and length.kind == "recover":
+        end = course.fields.get("mitigated") if course.fields else next(reversed(course.at_stage({"mitigated"})), None)
+    starts, ends, others = course.possible_starts, course.possible_ends, course.timed[: 4 * _MOST_TRIED]
+    starts = [*starts, *course.at_stage({"declared"})] if length.kind == "recover" else starts
+    if not (start and end) or _fits(figure, product(starts, ends)):
+        return None
+    if any(_fits_office_hours(figure, first, end) for first in starts):
+        return None
+    if course.fields.keys() >= {"resolved"} and end.field:
+        return start, end
+    if _fits_exactly(figure, [*product(starts, others), *product(others, [end, *course.at_stage({"resolved"})])]):
+        return None
+    nearest = min(
+        ((start, last) for last in (end, *course.at_stage({"resolved"}))), key=lambda s: _how_far_out(figure, s)
+    )
+    return nearest if _how_far_out(figure, (start, end)) > math.log(2) else (start, end)
+
+
+def _is_of_this_incident(line: Line, course: Course) -> bool:
+    is_entry = any(instant.timeline for instant in course.by_line.get(line.index, []))
+    is_recurring = any(_AGAIN.search(instant.words.lower()) for instant in course.entries[: 4 * _MOST_TRIED])
+    is_entry |= any("between" in instant.moment.stamp.lead for instant in course.by_line.get(line.index, []))
+    return not (is_entry or is_recurring or _OTHER_TIME.search(line.prose.text.lower()))
+
+
+def _wrong_project(figure: Figure, course: Course) -> Ends | None:
+    starts, ends = (dates[:_MOST_TRIED] for dates in project_ends(course))
+    days = [instant for instant in course.instants[:_MOST_TRIED] if instant.day and not instant.clock]
+    if not (starts and ends) or _fits(figure, [*product(starts, [*ends, *days]), *product(days, ends[:1])]):
+        return None
+    return min(product(starts, ends), key=lambda span: _how_far_out(figure, span))
+
+
+def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
+    figure, own = length.amount.figure, course.by_line.get(line.index, [])
+    if span := own_range(line, length, course):
+        return (
+            None
+            if _fits(figure, [span, *combinations((i for i in own if bool(i.clock) == bool(span[0].clock)), 2)])
+            else span
+        )
+    if length.kind == "since" and (span := since(line, length, course)):
+        starts = (
+            course.possible_starts if span[0] in course.possible_starts and "later" not in length.amount.rest else ()
+        )
+        is_fair = _fits(figure, product([span[0], *starts, *own], span[1:]))
+        return None if is_fair or _fits_exactly(figure, product(course.timed[:_MOST_TRIED], span[1:])) else span
+    match length.kind:
+        case "late" if span := lateness(line, length, course):
+            return None if _fits(figure, [span]) else span
+        case "project":
+            return _wrong_project(figure, course)
+        case "detect":
+            return _wrong_detection(figure, course)
+        case "recover":
+            return _wrong_outage(length, course)
+        case "outage" if _is_of_this_incident(line, course):
+            return _wrong_outage(length, course)
+    return None
+
+
+def wrong_lengths(course: Course, harm: Collection[int] = ()) -> Iterator[WrongLength]:
+    """`harm` are the sentences that tell an incident's impact."""
+    for line in course.ledger.measuring if len(course.instants) > 1 else ():
+        for length in lengths_in(line, course.ledger):
+            if length.kind == "span" and line.sentence in harm and _LASTED.search(length.amount.lead):
+                length = Length(length.amount, "outage")
+            span = _wrong_span(line, length, course)
+            if span and (right := length_between(*span)):
+                is_named = all(instant.field for instant in span)
+                if is_named or _how_far_out(length.amount.figure, span) <= math.log(_MOST_OUT):
+                    yield WrongLength(Cited(line, length.amount), *span, right)

@@ -1,0 +1,150 @@
+"""The rules about times. `<wrong|right>` is a slip and what its first fix writes."""
+
+import re
+
+import pytest
+from slips import marked, mended, slips
+
+import storylint
+
+SLIP = re.compile(r"<([^<>|]+)\|([^<>|]+)>")
+TIMELINE = """
+
+## Timeline
+
+- 13:50 Release 88 reaches all servers.
+- 14:02 Writes start failing.
+- 14:09 An alert pages Ana.
+- 14:41 Ana restarts the database.
+- 15:07 Error rates return to normal.
+"""
+KEY_TIMES = "- Started: 2025-02-11 22:40\n- Detected: 2025-02-11 23:05\n- Resolved: 2025-02-12 01:25\n"
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        f"The orders API was unavailable for <25 minutes|65 minutes>.{TIMELINE}",
+        f"We were paged <15 minutes|7 minutes> after the first errors.{TIMELINE}",
+        f"{KEY_TIMES}- Time to detect: <15 minutes|25 minutes>\n",
+        f"{KEY_TIMES}- **Time to resolve:** <1h 45m|2h 45m>\n",
+        "For <two hours and ten minutes|three hours ten minutes>, from 22:30 until 01:40, parcels went astray.",
+        "It began at 11:15 a.m. and ended at 2:45 p.m., so it lasted <90 minutes|210 minutes>.",
+        "Support heard at 5:45 a.m. and paged us at 6:10 a.m., <45 minutes|25 minutes> later.",
+        "From 09.06.2025 at 16:00 until 11.06.2025 at 10:00, so for <30 hours|42 hours>, nothing was sent.",
+        "We started on 3 March 2025.\n\nWe finished on 28 April 2025, which ended <a twelve-week|an eight-week> "
+        "project.",
+        "I joined in March 2019 and took charge in March 2023, <six years|four years> later.",
+        "Pay was due on 4 April 2025.\n\nIt arrived on 7 April, <six days|three days> late.",
+        "The pilot ran from January to June 2025 (<nine months|five months>).",
+    ],
+)
+def test_a_wrong_length_is_marked_and_mended(draft):
+    wrong = SLIP.sub(r"\1", draft)
+    assert [rule for rule, _ in marked(wrong, profile="incident")] == ["time/duration"]
+    assert mended(wrong, profile="incident") == [SLIP.sub(r"\2", draft)]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "We opened on <Wednesday|Thursday> 17 April 2025.",
+        "It began on 2 June 2025. It ended on <Thu|Mon> 23rd June.",
+        "It began on Monday 12 May and ended on <Friday|Thursday> 15 May.",
+        "Date of incident: <31|30> September 2024",
+        "On Monday, January 8, <2023|2024>, we opened. By March 2024 we were full.",
+        "In 2022 we shipped.\n\n- <20222|2022>-11-03 10:00 It fails.\n- 2022-11-03 10:30 It is mended.\n",
+        "# Incident on 2023-01-05\n\n- Declared: <2022|2023>-01-05 08:56\n- Resolved: 2023-01-05 10:30\n",
+        "- 2022-02-02 16:25 Told.\n- 2022-02-<20|02> 19:30 Mended.\n- 2022-02-02 20:21 Partners told.\n",
+        "| Go-live | 14 April 2025 |\n|-|-|\n| Sites | Two |\n\nSince the go-live on 14 <May|April> 2025, it is calm.",
+        "On 23 September 2025 sign-in failed.\n\nSince the outage on <24|23> September we have added a check.",
+        "The grant ran from 3 November 2024 to 10 January <2024|2025>.",
+    ],
+)
+def test_a_wrong_date_is_marked_and_mended(draft):
+    wrong = SLIP.sub(r"\1", draft)
+    assert [rule for rule, _ in marked(wrong)] == ["time/date"]
+    assert mended(wrong)[0] == SLIP.sub(r"\2", draft)
+
+
+def test_a_wrong_weekday_may_be_a_wrong_day():
+    assert mended("We opened on Wednesday, April 17th, 2025.") == [
+        "We opened on Thursday, April 17th, 2025.",
+        "We opened on Wednesday, April 16th, 2025.",
+    ]
+
+
+def test_a_key_time_that_the_timeline_contradicts_has_a_fix_for_each():
+    text = (
+        "Resolved: 11:21\n\n## Timeline\n\n- 10:23 Users report errors.\n- 11:00 Restart.\n- 13:11 Incident resolved\n"
+    )
+    assert mended(text) == [text.replace("11:21", "13:11"), text.replace("13:11", "11:21")]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        f"The orders API was unavailable for about an hour.{TIMELINE}",
+        f"The orders API was unavailable for 58 minutes.{TIMELINE}",
+        f"Last year it was down for 30 minutes. Old files had built up for nine days.{TIMELINE}",
+        "Between 09:00 and 11:00 the site was down for 40 minutes.",
+        "From 09:00 to 11:00, callers waited for up to 50 minutes.",
+        "- Detected: 2021-05-10 12:15\n- Resolved: 2021-05-11 10:00\n- Time to resolve: 4h 45m\n",
+        "It ran from 8 to 13 October, six days in all.",
+        "We met on Thursday 03/04/2025.",
+        "We met on Tuesday 03/04/2025.",
+        "The pilot started on 3 March 2025. The second phase started on 3 May 2025.",
+        "On 3 June 2025 sign-in failed. A similar outage on 3 June 2024 had the same cause. We review it on 5 June.",
+        "- 23:20 It fails.\n- 23:38 Paged.\n- 00:05 Found.\n- 01:45 Mended.\n",
+        "- 17:50 Resolved.\n- 16:20 Monitoring.\n- 15:35 Identified.\n- 14:40 Investigating.\n",
+        "- 14:02 It fails.\n- 14:30 We look back.\n  - 09:00 A change went in.\n- 14:41 Mended.\n",
+        "## Web\n\n- 14:02 Fails.\n- 14:30 Mended.\n\n## Mail\n\n- 14:05 Fails.\n- 14:20 Mended.\n",
+        "## Actions\n\n- 9 May: Alert.\n- 2 May: Test.\n- 16 May: Runbook.\n- 30 May: Drill.\n",
+        "19:08 Purged.\n\n20:45 Resolved.\n\n24/07/25\n\n12:34 Removed.\n",
+        "It failed between 06:00 and 07:25 UTC (07:00 and 08:25 BST). We knew at 06:04 UTC.",
+    ],
+)
+def test_what_is_right_is_left_alone(draft):
+    assert marked(draft, profile="incident") == []
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("head", "entry"),
+    [
+        ("", "- **{time}** {what}\n"),
+        ("", "{number}. {time} {what}\n   - It took {number} tries.\n"),
+        ("| Time | Event |\n| --- | --- |\n", "| {time} | {what} |\n"),
+        ("", "### {time}\n\n{what}\n\nNothing else was seen.\n\n"),
+        ("", "{time} - {what}\n\n"),
+    ],
+)
+@pytest.mark.parametrize("order", [(0, 2, 1, 3), (0, 1, 3, 2), (1, 0, 2, 3), (0, 3, 1, 2), (1, 2, 3, 0)])
+def test_an_entry_out_of_order_moves_whole(head, entry, order, newline):
+    events = [
+        ("14:02", "Writes fail."),
+        ("14:20", "Ana is paged."),
+        ("14:41", "She restarts it."),
+        ("15:07", "All well."),
+    ]
+
+    def timeline(indices):
+        rows = (entry.format(number=n, time=events[i][0], what=events[i][1]) for n, i in enumerate(indices, 1))
+        rows = (re.sub(r"took \d", f"took {i}", row) for row, i in zip(rows, indices, strict=True))
+        return f"## Timeline\n\n{head}{''.join(rows).rstrip()}\n\n## Cause\n\nThe disk was full.\n".replace(
+            "\n", newline
+        )
+
+    assert [rule for rule, _ in marked(timeline(order))] == ["time/order"]
+    assert mended(timeline(order)) == [timeline(range(4))]
+
+
+def test_mixed_zones_are_marked_once_with_a_prompt_and_a_conversion():
+    text = "On 3 June 2025 the key was pushed at 16:42 Singapore time. We knew at 09:05 UTC and 10:20 London time.\n"
+    [finding] = slips(text)
+    assert (finding.rule, finding.severity) == ("time/zone", "info")
+    prompted, converted = (storylint.apply_edits(text, fix.edits) for fix in finding.fixes())
+    assert prompted.startswith("[TODO Time zone:")
+    assert "16:42 Singapore time (08:42 UTC)" in converted
+    assert "10:20 London time (09:20 UTC)" in converted
+    assert marked(prompted) == marked(converted) == []

@@ -3,6 +3,8 @@
 import pytest
 
 from storylint import apply_edits, check_text
+from storylint.profile.storage import load_profile
+from storylint.profile.template import prompt
 from storylint.summary import draft_summary
 from storylint.summary.draft.choice import choose
 
@@ -13,6 +15,10 @@ RESULT = "Claims fell from £460,000 to £60,000 a season."
 IMPACT = "On 24 May 2025, 3,900 customers were unable to pay for 52 minutes."
 CAUSE = "The outage was caused by a release that leaked database connections."
 CURE = "We rolled back the release, which restored checkout."
+
+
+def asking(category: str, profile: str = "case-study") -> str:
+    return prompt(load_profile(profile), category)
 
 
 def story(*paragraphs: str) -> str:
@@ -59,7 +65,6 @@ def test_an_incident_s_notes_and_fields_become_sentences():
     "leftover",
     [
         "**Lower Claims And Faster Deliveries**",
-        "- Reduced claims by 87%",
         "Savings so far: TBD",
         "Claims fell by [X]% in the first season.",
         "The chart below shows how claims fell by 87%.",
@@ -68,7 +73,7 @@ def test_an_incident_s_notes_and_fields_become_sentences():
     ],
 )
 def test_headings_and_leftovers_stay_out(leftover):
-    assert drafted(WHO, PROBLEM, WORK, "## Results", leftover) == [WHO, PROBLEM, WORK]
+    assert drafted(WHO, PROBLEM, WORK, "## Results", leftover) == [WHO, PROBLEM, WORK, asking("Benefit")]
 
 
 @pytest.mark.parametrize(
@@ -118,10 +123,56 @@ def test_markup_is_kept():
     assert work.replace("\n", " ") in drafted(WHO, PROBLEM, work, RESULT)
 
 
-def test_nothing_is_drafted_without_the_part_that_matters_most():
-    assert drafted(CAUSE, "An alert paged the on-call engineer.", CURE.split(",")[0] + ".", profile="incident") == []
-    assert drafted(WHO, PROBLEM) == []
+def test_a_part_that_the_draft_does_not_tell_is_asked_for():
+    cure = "We rolled back the release."
+    summary = drafted(CAUSE, "An alert paged the on-call engineer.", cure, profile="incident")
+    assert summary == [asking("Impact", "incident"), CAUSE, cure]
+    assert drafted(WHO, PROBLEM) == [WHO, PROBLEM, asking("Solution"), asking("Benefit")]
+
+
+def test_nothing_is_drafted_where_no_needed_part_is_told():
+    assert drafted(WHO) == []
     assert drafted() == []
+
+
+def test_a_listed_result_is_given_its_subject():
+    assert drafted(WHO, PROBLEM, WORK, "## Results", "- Reduced claims by 87%")[-1] == "We reduced claims by 87%."
+
+
+def test_what_came_to_no_harm_is_not_the_impact():
+    assert drafted("No money was lost.", CAUSE, CURE, profile="incident")[0] == asking("Impact", "incident")
+
+
+def test_a_note_that_is_no_sentence_follows_a_label():
+    notes = "## Timeline\n\n- 14:11 - On-call paged\n- 14:44 - Rollback to release 87"
+    assert drafted(IMPACT, CAUSE, notes, profile="incident")[-1] == "Fix: Rollback to release 87."
+
+
+@pytest.mark.parametrize(
+    ("title", "opening"),
+    [
+        ("Incident on 2025-05-24 - Checkout unavailable in Europe", "Impact: Checkout unavailable in Europe."),
+        ("What went wrong on Saturday", asking("Impact", "incident")),
+        ("Postmortem 412", asking("Impact", "incident")),
+    ],
+)
+def test_a_title_may_say_what_broke(title, opening):
+    assert choose(check_text(f"# {title}\n\n{CAUSE}\n\n{CURE}\n", profile="incident").analysis)[0] == opening
+
+
+@pytest.mark.parametrize(
+    ("times", "length"),
+    [
+        ("- Started: 14:05\n- Resolved: 15:10", ["The incident lasted 1 hour 5 minutes, from 14:05 to 15:10."]),
+        ("- Detected: 14:11\n- Resolved: 14:57", ["It was detected at 14:11 and resolved 46 minutes later, at 14:57."]),
+        ("| Field | Value |\n| --- | --- |\n| Duration | 52 minutes |", ["The incident lasted 52 minutes."]),
+        ("- Started: about 14:05\n- Resolved: 15:10", []),
+        ("- Started: 14:05", []),
+    ],
+)
+def test_a_length_is_stated_only_where_the_draft_s_own_times_give_it(times, length):
+    impact = "Customers were unable to pay at the checkout."
+    assert drafted(times, impact, CAUSE, CURE, profile="incident") == [impact, *length, CAUSE, CURE]
 
 
 @pytest.mark.parametrize("example", ["finished_story", "incident_report"])

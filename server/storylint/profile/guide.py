@@ -29,25 +29,21 @@ class Plot:
 class Part:
     """One sentence of a drafted summary."""
 
+    # The ranker's weights go by this name.
+    name: str
     category: str
-    # What the best sentence for it holds: the client, a figure, a before and after, or a length of time.
-    seeks: Literal["", "client", "figure", "change", "duration"] = ""
-    # An extra is taken only if there is room, and it holds what it seeks.
-    is_extra: bool = False
-    # With nothing to say for a needed part, no summary is drafted.
-    is_needed: bool = False
-    # Words that mark the main sentence of its kind, and words that mark a side issue. A final * stands for any ending.
-    cues: tuple[str, ...] = ()
-    asides: tuple[str, ...] = ()
-    # What a cue counts for, where a figure counts for 1.
-    cue_worth: float = 1.0
-    # Where a story gives several, whether the first or the last is likelier to be the main one.
-    favours: Literal["first", "last"] = "first"
-    # The main one seldom comes after the story has reached the category `before`, or before it has reached `after`.
-    before: str = ""
-    after: str = ""
+    # What the sentence for it has to hold, if anything: the client, or a length of time.
+    seeks: Literal["", "client", "duration"] = ""
+    # Where the draft does not tell a needed part, its prompt stands in the summary.
+    is_needed: bool = True
+    # Whether a second sentence may help to tell it.
+    may_run_on: bool = False
     # Whether it tells what the writers did, so that a note such as "Restarted the pod" can be given its "We".
     is_deed: bool = False
+    # What introduces a note that is no sentence, such as "Limiter switched off". Without it, notes are not used.
+    label: str = ""
+    # Whether the title can tell it, where nothing else does.
+    is_in_title: bool = False
 
 
 @dataclass(frozen=True)

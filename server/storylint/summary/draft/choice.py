@@ -8,28 +8,47 @@ from typing import NamedTuple
 from storylint.facts.statement import statement_of
 from storylint.facts.words import LIGHT_STEMS
 from storylint.profile.guide import Part, load_guide
+from storylint.profile.template import prompt
 from storylint.story.analysis import Analysis
 from storylint.summary.draft.client import client_of
-from storylint.summary.draft.leaning import definite_phrases
+from storylint.summary.draft.fallback import from_table, from_times, from_title
+from storylint.summary.draft.leaning import definite_phrases, opens_leaning
+from storylint.summary.draft.people import has_personal_pronoun
 from storylint.summary.draft.pool import Candidate, candidates_of, written
-from storylint.summary.draft.worth import Judge
+from storylint.summary.draft.ranker import load_ranker
+from storylint.summary.draft.signs import Signs, suits
 
 # The ranking is quadratic, so a very long story enters only its surest sentences.
 _MAX_SENTENCES = 300
 _SHORTLIST, _BEAM = 8, 24
-# A part is left out unless a sentence is worth this much there.
-_WORTH_SAYING, _WORTH_ADDING = 2.2, 4.2
+# Worth is in log-odds. A prompt for what the draft does tell is worse than a middling sentence.
+_DOUBT = 1.5
 # What it costs to bring a second sentence along, so that one makes sense.
-_LEAD_IN = 0.7
-# In words.
-_ROOM_FOR_EXTRAS = 125
-_FEWEST_SENTENCES = 2
+_LEAD_IN = 0.6
+# A part gets a second sentence only if that is this near to the first in worth, and the summary has room.
+_CLOSE, _ROOM_IN_SENTENCES, _ROOM_IN_WORDS = 1.6, 6, 130
+_LEAST_SECOND = 0.5
+# A title that names the trouble beats a doubtful sentence.
+_TITLE = 3.0
 _REPEATS = 0.55
+# A sentence is not offered for a part whose category the model gives less than this chance.
+_POSSIBLE = 0.12
+# What it costs that a few words late in a sentence, such as "that day", point at nothing.
+_LOOSE_END = 2.0
 
 
-class _Draft(NamedTuple):
+class _Telling(NamedTuple):
     worth: float
-    chosen: tuple[Candidate, ...]
+    # The sentences that it adds: none if the part is untold, or an earlier sentence tells it too.
+    added: tuple[Candidate, ...] = ()
+    is_told: bool = False
+
+
+_Draft = tuple[_Telling, ...]
+
+
+def _chosen(draft: _Draft) -> tuple[Candidate, ...]:
+    return tuple(candidate for telling in draft for candidate in telling.added)
 
 
 def _repeats(one: Candidate, other: Candidate) -> bool:
@@ -41,24 +60,34 @@ def _repeats(one: Candidate, other: Candidate) -> bool:
     return shared >= (_REPEATS / 2 if figures[0] else _REPEATS)
 
 
+def gather(analysis: Analysis) -> tuple[list[Candidate], str | None]:
+    """The candidates, and the client's name."""
+    parts, labels = load_guide(analysis.profile.genre).summary, analysis.labels
+    client = next((client_of(analysis, part.category) for part in parts if part.seeks == "client"), None)
+    surest = nlargest(_MAX_SENTENCES, range(len(labels)), key=lambda i: max(labels[i].probabilities.values()))
+    return candidates_of(analysis, sorted(surest), client), client
+
+
 class _Chooser:
     def __init__(self, analysis: Analysis, pool: list[Candidate], client: str | None) -> None:
-        self.analysis, self.pool, self.judge = analysis, pool, Judge(analysis, pool, client)
-        self.wanted = {part.category for part in load_guide(analysis.profile.genre).summary}
+        self.analysis, self.pool, self.signs = analysis, pool, Signs(analysis, pool, client)
+        self.parts = load_guide(analysis.profile.genre).summary
         self.at = {candidate.index: candidate for candidate in pool}
         self.can_write = cache(lambda candidate: bool(written(analysis, candidate)))
         self.first_use: dict[str, int] = {}
         for index, sentence in enumerate(analysis.document.sentences):
             for stem in statement_of(sentence.text, sentence.verbatim).stems:
                 self.first_use.setdefault(stem, index)
+        self.shortlists = {part: self._shortlist(part) for part in self.parts}
 
-    def shortlist(self, part: Part) -> list[tuple[float, Candidate]]:
-        saying = [candidate for candidate in self.pool if self.judge.suits(candidate, part)]
-        rated, earlier = [], 0
-        for candidate in saying if part.favours == "first" else saying[::-1]:
-            rated.append((self.judge.worth(candidate, part, earlier), candidate))
-            earlier += not self.judge.is_in_passing(candidate, part)
-        return nlargest(_SHORTLIST, rated, key=lambda pair: pair[0])
+    def _shortlist(self, part: Part) -> dict[Candidate, float]:
+        weights, labels = load_ranker(self.analysis.settings.model).parts[part.name], self.analysis.labels
+        worths = {
+            one: weights.odds(self.signs.of(one, part), labels[one.index].embedding) + _DOUBT * part.is_needed
+            for one in self.pool
+            if suits(one, part) and (one.was_field or labels[one.index].probabilities[part.category] >= _POSSIBLE)
+        }
+        return dict(nlargest(_SHORTLIST, worths.items(), key=lambda pair: pair[1]))
 
     def _dangling(self, candidate: Candidate, known: frozenset[str]) -> int:
         """How many phrases such as "the roof" only the story explains."""
@@ -76,67 +105,101 @@ class _Chooser:
     def _fit(self, candidate: Candidate, chosen: tuple[Candidate, ...]) -> float | None:
         """How well it carries on from the others, or None if it cannot follow them."""
         follows = bool(chosen) and self._leads_to(chosen[-1], candidate)
-        if (candidate.leans and not follows) or any(candidate is one or _repeats(candidate, one) for one in chosen):
+        is_loose = candidate.leans and not follows
+        if is_loose and (not chosen or opens_leaning(candidate.text) or has_personal_pronoun(candidate.text)):
+            return None
+        if any(candidate is one or _repeats(candidate, one) for one in chosen):
             return None
         if not self.can_write(candidate):
             return None
         told = frozenset().union(*(other.statement.stems for other in chosen))
         shared = len((told & candidate.statement.stems) - LIGHT_STEMS)
-        dangling = self._dangling(candidate, told | self.judge.title.stems)
-        return 0.15 * min(shared, 3) - 0.5 * dangling - 0.3 * candidate.leans
+        dangling = self._dangling(candidate, told | self.signs.title.stems)
+        return 0.15 * min(shared, 3) - 0.5 * dangling - 0.3 * candidate.leans - _LOOSE_END * is_loose
 
-    def _ways_in(self, candidate: Candidate, chosen: tuple[Candidate, ...]) -> Iterator[_Draft]:
-        """Alone, or after the sentence that leads up to it in the story."""
-        if (fit := self._fit(candidate, chosen)) is not None:
-            yield _Draft(fit, (*chosen, candidate))
-        lead = self.at.get(candidate.index - 1)
-        if not lead or lead.was_bare or lead.was_field or (lead_fit := self._fit(lead, chosen)) is None:
+    def _tellings(self, part: Part, chosen: tuple[Candidate, ...]) -> Iterator[_Telling]:
+        """Each sentence alone, or after the one that leads up to it in the story."""
+        shortlist = self.shortlists[part]
+        if part.seeks == "duration" and any(one in shortlist for one in chosen):
+            yield _Telling(max(0, *shortlist.values()), is_told=True)
             return
-        if self._leads_to(lead, candidate) and (fit := self._fit(candidate, (*chosen, lead))) is not None:
-            # A lead-in that tells no part of a summary, such as somebody's career, is a digression.
-            cost = _LEAD_IN * (1 + self.wanted.isdisjoint(self.analysis.labels[lead.index].categories))
-            yield _Draft(min(fit, 0.3) + min(lead_fit, 0) - cost, (*chosen, lead, candidate))
+        yield _Telling(_TITLE if part.is_in_title and from_title(self.analysis) else 0)
+        for candidate, worth in shortlist.items():
+            categories = self.analysis.labels[candidate.index].categories
+            if candidate in chosen and part.category in categories and len(categories) > 1:
+                yield _Telling(worth, is_told=True)
+            if (fit := self._fit(candidate, chosen)) is not None:
+                yield _Telling(worth + fit, (candidate,), True)
+            lead = self.at.get(candidate.index - 1)
+            if not lead or lead.was_bare or lead.was_field or lead.is_note or not self._leads_to(lead, candidate):
+                continue
+            lead_fit, fit = self._fit(lead, chosen), self._fit(candidate, (*chosen, lead))
+            if lead_fit is not None and fit is not None:
+                # A lead-in that tells no part of a summary, such as somebody's career, is a digression.
+                told = self.analysis.labels[lead.index].categories
+                cost = _LEAD_IN * (1 + 2 * all(other.category not in told for other in self.parts))
+                yield _Telling(worth + min(fit, 0.3) + min(lead_fit, 0) - cost, (lead, candidate), True)
 
-    def _in_turn(self, chosen: tuple[Candidate, ...], part: Part) -> tuple[Candidate, ...]:
-        """Two sentences on the same matter keep the story's order."""
-        if part.seeks or len(chosen) < _FEWEST_SENTENCES:
-            return chosen
-        *rest, first, second = chosen
-        is_led_in = bool(rest) and rest[-1].index == first.index - 1
-        can_swap = not (first.leans or second.leans or is_led_in) and self.judge.suits(first, part)
-        return (*rest, second, first) if can_swap and second.index < first.index else chosen
+    def _seconds(self, draft: _Draft) -> Iterator[tuple[float, _Draft]]:
+        """The draft with a runner-up added to one part, and how far that falls short of the part's first sentence."""
+        chosen = _chosen(draft)
+        for place, (part, telling) in enumerate(zip(self.parts, draft, strict=True)):
+            if not part.may_run_on or len(telling.added) != 1:
+                continue
+            first, shortlist = telling.added[0], self.shortlists[part]
+            is_leant_on = any(one.leans and one.index == first.index + 1 for one in chosen)
+            for other, worth in shortlist.items():
+                is_near = other.index == first.index + 1
+                if worth < _DOUBT + _LEAST_SECOND or other.is_note or (other.leans and not is_near):
+                    continue
+                if self.analysis.labels[other.index].categories[:1] != (part.category,):
+                    continue
+                pair = (other, first) if other.index < first.index else (first, other)
+                if (first.leans and pair[0] is other) or (is_leant_on and pair[0] is first):
+                    continue
+                if (fit := self._fit(other, (*(one for one in chosen if one is not first), first))) is not None:
+                    longer = (*draft[:place], telling._replace(added=pair), *draft[place + 1 :])
+                    yield shortlist[first] - worth - min(fit, 0), longer
 
-    def extended(self, draft: _Draft, part: Part, shortlist: list[tuple[float, Candidate]]) -> Iterator[_Draft]:
-        yield draft
-        if part.is_extra and part.seeks == "duration" and any(self.judge.holds(c, part.seeks) for c in draft.chosen):
-            return
-        for worth, candidate in shortlist:
-            for fit, chosen in self._ways_in(candidate, draft.chosen):
-                if not part.is_extra:
-                    yield _Draft(draft.worth + worth + fit - _WORTH_SAYING + part.is_needed, chosen)
-                elif sum(len(one.text.split()) for one in chosen) <= _ROOM_FOR_EXTRAS:
-                    yield _Draft(draft.worth + 0.2 * (worth + fit - _WORTH_ADDING), self._in_turn(chosen, part))
+    def best(self) -> _Draft:
+        drafts: list[_Draft] = [()]
+        for part in self.parts:
+            longer = ((*draft, telling) for draft in drafts for telling in self._tellings(part, _chosen(draft)))
+            drafts = nlargest(_BEAM, longer, key=lambda draft: sum(telling.worth for telling in draft))
+        draft = drafts[0]
+        while seconds := list(self._seconds(draft)):
+            gap, fuller = min(seconds, key=lambda pair: pair[0])
+            texts = [one.text for one in _chosen(fuller)]
+            if gap > _CLOSE or len(texts) > _ROOM_IN_SENTENCES or len(" ".join(texts).split()) > _ROOM_IN_WORDS:
+                break
+            draft = fuller
+        return draft
+
+
+def _untold(analysis: Analysis, part: Part) -> str | None:
+    if part.seeks == "duration":
+        return from_table(analysis) or from_times(analysis)
+    if part.is_in_title and (title := from_title(analysis)):
+        return f"{part.label}: {title}"
+    return prompt(analysis.profile, part.category) if part.is_needed else None
 
 
 def choose(analysis: Analysis) -> list[str]:
-    """The summary's sentences with their markup, or none if too few will do."""
-    parts, labels = load_guide(analysis.profile.genre).summary, analysis.labels
-    client = next((client_of(analysis, part.category) for part in parts if part.seeks == "client"), None)
-    surest = nlargest(_MAX_SENTENCES, range(len(labels)), key=lambda i: max(labels[i].probabilities.values()))
-    if not (pool := candidates_of(analysis, sorted(surest), client)):
+    """The summary's sentences with their markup, and a prompt for each part untold. Empty if it tells no part."""
+    pool, client = gather(analysis)
+    if not pool:
         return []
     chooser = _Chooser(analysis, pool, client)
-    drafts = [_Draft(0, ())]
-    for part in parts:
-        shortlist = chooser.shortlist(part)
-        longer = (new for draft in drafts for new in chooser.extended(draft, part, shortlist))
-        drafts = nlargest(_BEAM, longer, key=lambda draft: draft.worth)
-    chosen = drafts[0].chosen
-    told = [labels[candidate.index].categories for candidate in chosen if not candidate.was_field]
-    if len(told) < _FEWEST_SENTENCES or any(p.is_needed and all(p.category not in one for one in told) for p in parts):
+    tellings = list(zip(chooser.parts, chooser.best(), strict=True))
+    if not any(telling.is_told and part.is_needed for part, telling in tellings):
         return []
-    return [
-        text
-        for previous, one in zip((None, *chosen), chosen, strict=False)
-        if (text := written(analysis, one, previous))
-    ]
+    texts, previous = [], None
+    for part, telling in tellings:
+        if not telling.is_told:
+            texts.append(_untold(analysis, part))
+        for candidate in telling.added:
+            text = written(analysis, candidate, previous)
+            needs_label = candidate.is_note and part.label.lower() not in candidate.text.lower().split()
+            texts.append(f"{part.label}: {text}" if text and needs_label else text)
+            previous = candidate
+    return [text for text in texts if text]

@@ -18,7 +18,9 @@ _FIRM = re.compile(
     r"The (?:company|firm|client|business|organi[sz]ation)(?=(?:'s)? (?:\w+ed|is|was|has|had|now|[a-z]+s) )"
 )
 # "It is" and "It took" may stand for nothing at all.
-_IT = re.compile(r"It(?= (?:has|had|runs|serves|sells|employs|operates|makes|supplies|needed|wanted|relies|relied) )")
+_IT = re.compile(
+    r"Its(?= )|It(?= (?:has|had|runs|serves|sells|employs|operates|makes|supplies|needed|wanted|relies|relied) )"
+)
 
 
 def client_of(analysis: Analysis, category: str) -> str | None:
@@ -39,6 +41,10 @@ def client_of(analysis: Analysis, category: str) -> str | None:
 
 
 def stand_in(text: str, previous: str, client: str) -> re.Match[str] | None:
-    """An opening "It" or "The company" that can only be the client, whom the sentence before is about."""
+    """An opening "It", "Its" or "The company" that can only be the client, whom the sentence before is about."""
     is_about_client = previous.startswith((f"{client} ", f"{client}, "))
     return (_IT.match(text) or _FIRM.match(text)) if is_about_client else None
+
+
+def owning(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"

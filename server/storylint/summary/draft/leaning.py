@@ -22,7 +22,8 @@ _OPENS_LEANING = re.compile(
 _LEANS = re.compile(
     r"\b(?:this(?! (?:year|month|week|morning|spring|summer|autumn|winter|(?-i:[A-Z])[a-z]+|incident|outage"
     r"|project)\b)|these|those(?! (?:who|that|with|in|behind|on|from|of)\b)"
-    r"|another|again|as well(?! as)|the (?:latter|remaining|remainder|former(?![ -]\w)|second(?![ -]\w+ (?:day|of))"
+    r"|another|once again|(?:did|does|do|was|were) not(?=\.)|as well(?! as)|the (?:latter|remaining|remainder"
+    r"|former(?![ -]\w)|second(?![ -]\w+ (?:day|of))"
     r"|above|other)"
     r"|the same (?:time|way|thing|issue|problem|approach|period)|(?:do|does|did|doing|done) so|such(?! as)"
     r"|(?:at|by|of|in|for|with|from|to|on|after|before|during|about|like|did|do|beyond|all) that|(?:by|until"
@@ -33,6 +34,11 @@ _LEANS = re.compile(
     r"|[a-z]ed that [a-z]+(?:[.,]| (?:and|with|to|into|from) )"
     r"|\b(?:too|either)[.,]|\b(?<!got )(?<!get )there[.,]",
     re.IGNORECASE,
+)
+# In a summary, these can only mean the incident that it opens with.
+_OF_THE_INCIDENT = re.compile(
+    r"This (?:issue )?(?:was (?:caused by|because|due to|(?:resolved|fixed|addressed) (?:by|in))"
+    r"|happened because|affected) "
 )
 _THING = re.compile(r"\b(?:it|its|they|them|their|theirs|both|ones?(?=[.,]))\b")
 _PLURAL = re.compile(r"(?:[a-rt-z]s|people|staff|team|children)$")
@@ -67,9 +73,14 @@ def _lacks_antecedent(statement: Statement, pronoun: re.Match[str]) -> bool:
 def leans(statement: Statement) -> bool:
     """Whether it points at something that only an earlier sentence names."""
     text = statement.terms.text
-    if _OPENS_LEANING.match(text) or _LEANS.search(text):
+    opening = _OF_THE_INCIDENT.match(text)
+    if _OPENS_LEANING.match(text) or _LEANS.search(text, opening.end() if opening else 0):
         return True
     return any(_lacks_antecedent(statement, found) for found in _THING.finditer(text))
+
+
+def opens_leaning(text: str) -> bool:
+    return bool(_OPENS_LEANING.match(text) or _LEANS.search(" ".join(text.split()[:4])))
 
 
 def has_pronoun(text: str) -> bool:

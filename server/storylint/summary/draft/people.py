@@ -20,6 +20,7 @@ _PERSON = re.compile(
 _PRONOUN = re.compile(r"\b(?:she|her|he|him|his)\b", re.IGNORECASE)
 _SHE, _HE = (re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for words in ("she|her", "he|him|his"))
 _OBJECT = re.compile(r"\bhim\b|\bher(?=[.,;]| (?:to|the|an?|in|on|with|for|at|and|about|that)\b)")
+_SOMEONE = re.compile(rf"\b(?:[Aa]n?|[Oo]ne|[Ee]ach) (?:\w+ )?(?:{_ROLE}|clerk|nurse|driver|customer|user)\b")
 _NAME = re.compile(rf"(?<![\w'-])(?:{_FULL_NAME}|[A-ZÀ-Þ][a-zß-ÿ]+)(?![\w-]| [A-Z\d])")
 # What comes before the name of a place or a thing.
 _NO_PERSON = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|[Aa]t|[Oo]n|of|from|into|across|through|near)|[A-Z]\w*) $")
@@ -31,6 +32,10 @@ _RARE = 7000
 
 def is_pronoun(word: str) -> bool:
     return bool(_PRONOUN.fullmatch(word))
+
+
+def has_personal_pronoun(text: str) -> bool:
+    return bool(_PRONOUN.search(text))
 
 
 def _is_common(word: str) -> bool:
@@ -104,6 +109,13 @@ class People:
             if (full := self._in_full(found[0])) not in text:
                 return [Edit(*found.span(), full)]
         if not pronoun or any(found[0] in self._named_in(index) for found in names):
+            return []
+        # In "A clerk keeps it on her desk", the owner is the sentence's own subject.
+        if (
+            pronoun[0] in ("her", "his")
+            and not _OBJECT.match(text, pronoun.start())
+            and _SOMEONE.search(text, start, pronoun.start())
+        ):
             return []
         # Anywhere but at the opening, "her" may be an object.
         is_owner = pronoun.start() == start and pronoun[0].lower() in ("her", "his")

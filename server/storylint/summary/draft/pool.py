@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from storylint.document import Edit, apply_edits
 from storylint.facts.statement import Statement, statement_of
 from storylint.story.analysis import Analysis
-from storylint.summary.draft.client import stand_in
+from storylint.summary.draft.client import owning, stand_in
 from storylint.summary.draft.leaning import leans
 from storylint.summary.draft.people import People, is_pronoun
 from storylint.summary.draft.trim import as_written, capitalised, is_stopped, is_time_taken, trims_of
-from storylint.summary.draft.whole import is_bare_deed, is_whole
+from storylint.summary.draft.whole import is_bare_deed, is_fact, is_whole
 
-_LINK_ONLY = re.compile(r"\[[^\]]*\]\([^)]*\)\W*|[*_][^*_]+[*_]\W*")
+_LINK_ONLY = re.compile(r"\[[^\]]*\]\([^)]*\)\W*|[*_]+[^*_]+[*_]\W*")
 # A label or a time stamp that could not be trimmed.
 _LABELLED = re.compile(r"(?:\S+ ){0,3}\S+(?::| -) |(?:[A-Z]\w+ (?:(?:of|and|the) )?)+\w+: |\d+[-/.]\d+[-/.]\d+ \d")
+# Wherever it stands, as many words as this and a full stop make a sentence.
+_WORDS_IN_PROSE = 8
 _OPENS_AS_PROSE = re.compile(r"(?:The|We|Our|It|This) ")
 
 
@@ -30,6 +32,8 @@ class Candidate:
     was_bare: bool
     # Whether it was a field that gives a length of time.
     was_field: bool
+    # Whether it is no sentence, like "Limiter switched off", and so can only follow a label.
+    is_note: bool
     # The edit among `trims` that puts a name for "she" or "he".
     naming: Edit | None
 
@@ -63,16 +67,23 @@ def _candidate(analysis: Analysis, index: int, client: str | None, people: Peopl
     if was_bare:
         naming = [Edit(start, start + 1, f"We {core[0].lower()}")]
     elif client and index and (found := stand_in(capitalised(core), document.sentences[index - 1].text, client)):
-        naming = [Edit(start, start + found.end(), client)]
+        naming = [Edit(start, start + found.end(), owning(client) if found[0] == "Its" else client)]
     trims = (opening, *sorted([*inner, *(naming or ())], key=lambda edit: edit.start), ending)
     text = capitalised(apply_edits(sentence.text, trims))
     is_prose = is_stopped(sentence.text) and role != "timeline"
     is_prose = is_prose and (sentence.kind == "paragraph" or bool(_OPENS_AS_PROSE.match(text)))
-    if not is_whole(text, is_note=not is_prose) or _LABELLED.match(text):
+    is_prose = is_prose or (
+        is_stopped(sentence.text) and not core[:1].islower() and len(text.split()) >= _WORDS_IN_PROSE
+    )
+    if not is_fact(text) or _LABELLED.match(text):
         return None
+    is_note = not is_whole(text, is_note=not is_prose)
     statement = statement_of(text)
+    if is_note and all(any(s.start <= word.start < s.end for s in statement.stamps) for word in statement.words):
+        return None
     needs_previous = naming is None or (index > 0 and leans(statement))
-    return Candidate(index, trims, statement, needs_previous, was_bare, is_time_taken(sentence.text), person)
+    was_field = is_time_taken(sentence.text)
+    return Candidate(index, trims, statement, needs_previous, was_bare, was_field, is_note, person)
 
 
 def candidates_of(analysis: Analysis, indices: list[int], client: str | None) -> list[Candidate]:

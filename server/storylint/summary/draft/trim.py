@@ -10,25 +10,28 @@ from storylint.summary.draft.whole import has_verb
 
 _BEFORE_STAMP = re.compile(r"[\[(~ ]*(?:(?:ca|c|approx)\.? )?")
 _AFTER_STAMP = re.compile(r"(?: ?\([^)]*\))?[\])]?(?: ?[:|–—-]+ | (?=[A-Z]))")
+_NUMBERING = re.compile(r"\d\d?(?:\.\d\d?)+ (?=[A-Z][a-z]* )")
 # Any other label may say what the sentence is about, or limit it: "Europe: ...", "Hypothesis: ...".
 _LABEL = re.compile(
     r"(?:(?:the|root|user|customer|business|key) )?(?:impact|context|background|cause|trigger|resolution|identified"
     r"|detection|problem|challenge|solution|approach|results?|outcomes?|benefits?|client|fix|update|resolved"
-    r"|mitigation|what happened|description)(?: ?:| [–—-]) ",
+    r"|mitigation|recovery|what happened|description)(?: ?:| [–—-]) ",
     re.IGNORECASE,
 )
 _CONNECTIVE = re.compile(
     r"(?:(?:However|As a result|As a consequence|Consequently|Therefore|Thus|Additionally|In addition|Moreover|Also"
     r"|Furthermore|Unfortunately|Fortunately|Ultimately|Finally|Eventually|Overall|In the end|In short|In fact|Indeed"
     r"|To that end|To this end|In response|As such|Meanwhile|Plus|Most importantly|Best of all|So|But|And|Yet"
-    r"|Instead|Then|Next|Hence|Somehow|Not least of all|In turn|Later|Subsequently|First|Lastly"
+    r"|Instead|Then|Next|Hence|Further|Worse|In consequence|Somehow|Not least of all|In turn|Later|Subsequently"
+    r"|First|Lastly"
     r"|To (?:address|solve|fix|tackle|meet|overcome) (?:this|that|these|those)(?: \w+)?),"
     r"|So(?! (?:far|that|much|many|long|few|little)\b)|But(?! for\b)|And|Yet(?! another\b)"
-    r"|Therefore|Thus|Hence|Unfortunately|Then|Next(?= (?:we|I) )|Instead(?! of\b)|It turned out that"
-    r"|It was (?:discovered|found) that) "
+    r"|Therefore|Thus|Hence|Also|Unfortunately|Then|Next(?= (?:we|I) )|Instead(?! of\b)|It turned out that"
+    r"|(?:This|That)(?:,? in turn,?)? (?:meant|means) that"
+    r"|It was (?:discovered|found|determined) that) "
 )
 _INNER_CONNECTIVE = re.compile(
-    r", (?:however|therefore|in turn),(?= )| (?:also|therefore|then)(?= [a-z]+[ ,])| as well(?=\.$)"
+    r", (?:however|therefore|in turn),(?= )| (?:also|therefore|then)(?= [a-z]+[ ,])| (?:as well|instead)(?=\.$)"
 )
 # Past a conjunction or a comma, a connective ties the sentence's own clauses together.
 _SECOND_CLAUSE = re.compile(r"[,;:(\"]| (?:and|but|or|if|when|until|by|since|which|who|that|only)\b", re.IGNORECASE)
@@ -62,7 +65,7 @@ def _core(text: str, statement: Statement) -> Span:
     start, end = _after_stamp(text, statement), len(text)
     if (said := _QUOTED.fullmatch(text) or _ATTRIBUTED.fullmatch(text)) and not _SPEAKER.search(said[1]):
         start, end = said.span(1)
-    for opening in (_LABEL, _CONNECTIVE, _CONNECTIVE):
+    for opening in (_NUMBERING, _LABEL, _CONNECTIVE, _CONNECTIVE):
         if found := opening.match(text, start, end):
             start = found.end()
     return Span(start, end)

@@ -6,6 +6,7 @@ from storylint.facts.terms import read
 from storylint.facts.words import Word
 
 FEWEST_WORDS, MOST_WORDS = 4, 52
+_FEWEST_IN_NOTE = 2
 
 _PAST = (
     "arose became began broke brought built bought came caught chose drew drove fell felt found froze gave got grew "
@@ -38,6 +39,7 @@ _OPENS_WITH_VERB = re.compile(
 # Without the article, "Automated emails" may be a thing and not a deed.
 _DEED = re.compile(
     r"(?:[A-Z][a-z]+ed(?: back| out| up| off)?|Built|Rebuilt|Rewrote|Set up) (?=(?:the|an?|all|our|to) )"
+    r"|(?:Reduced|Cut|Saved|Increased|Raised|Delivered|Launched|Helped|Enabled) (?=.*\d)"
 )
 _MAIN_CLAUSE = re.compile(r", (?:the|an?|we|our|[A-Z]\w+) ")
 _OPENS_WITH_CLAUSE = re.compile(r"(?:Because|Although|Though|While|When|Which|Whether|Not to)\b")
@@ -46,6 +48,8 @@ _NOUN_WITH_CLAUSE = re.compile(r"An? [^,]+ in which ")
 _UNDER_WAY = re.compile(r"\b(?:(?:is|are) (?:now |still )?[a-z]+ing|(?:was|were) being)\b")
 _CLIPPED_PASSIVE = re.compile(r"(?!The |We |Team )(?:[\w-]+ ){1,4}[a-z]+ed (?:from|to|by|in|as|on|due)\b")
 _QUOTATION = re.compile(r'"[^"]*"')
+# What was proposed, or what it was for, may be in any tense.
+_PURPOSE = re.compile(r"\b(?:so|proposed|recommended|agreed) that\b[^,.;]*|\bshould have\b")
 _NOT_A_FACT = re.compile(
     r"\b(?:will|shall|should|won't|\w+'ll|(?:is|are) going to|plans? to|planning to|hopes? to|intends? to|expects? to"
     r"|(?:is|are) (?:expected|due|scheduled|planned) to|next (?:year|month|week|quarter|steps?)|in (?:the )?future"
@@ -54,17 +58,19 @@ _NOT_A_FACT = re.compile(
 )
 _COVERING = re.compile(
     r"\b(?:you|your|please|sorry|apologi[sz]e|thanks? (?:you|for|go)|(?:learn|read|find out) more|click|on request"
-    r"|see (?:also|the|our|more)|case stud(?:y|ies)|(?:this|the|our) (?:blog|post|article|write-up|post-?mortem)"
+    r"|(?<![a-z] )see (?:also|the|our|more)|case stud(?:y|ies)|(?:this|the|our) (?:blog|post|article|write-up"
+    r"|post-?mortem)"
     r"|all times|screenshot|pictured|photo(?: by| credit|:)|(?:figure|fig\.|table|image) \d|the above|(?:detailed"
-    r"|described|listed|explained) in the|as follows|the following"
+    r"|described|listed|explained) in the|as follows|the following(?! (?:\w+ )?(?:day|morning|week|month|year)s?\b)"
     r"|(?:shown|listed|described|mentioned|noted|see|graph|chart|image|table) (?:above|below|earlier)|here)\b"
-    r"|\b(?:above|below)[.,)]|https?://|www\.|[@|{}<>\[\]=]|\.\.\.|…|[?!]",
+    r"|\b(?<!from )(?:above|below)[.,)]|https?://|www\.|[@|{}<>\[\]=]|\.\.\.|…|[?!]",
     re.IGNORECASE,
 )
+# A page may say, and a fault explain, but only somebody with a name or a pronoun is being quoted.
+_SAYS = r"(?:says|said|explains|explained|recalls|recalled|adds|notes|remembers|puts? it)"
 _SPEECH = re.compile(
-    r"\b(?:says|said|explains|explained|recalls|recalled|(?:adds|notes) (?:that|(?-i:[A-Z])\w+)|remembers|according to"
-    r"|puts? it)\b",
-    re.IGNORECASE,
+    rf"\b(?:[A-Z]\w+,?|she|he|they) (?:also )?{_SAYS}\b(?! an? | the )|, {_SAYS}\b|\b{_SAYS} (?:that|[A-Z])"
+    r"|\b[Aa]ccording to\b"
 )
 _SPOKEN = re.compile(r'[,:] "|[,.]" [a-z]|"(?:[^" ]+ ){8}[^"]*"(?!\w)')
 
@@ -104,15 +110,21 @@ def is_bare_deed(text: str) -> bool:
     return bool(_DEED.match(text)) and _lacks_subject(text)
 
 
-def is_whole(text: str, is_note: bool) -> bool:
+def is_fact(text: str) -> bool:
+    """Whether it tells what happened, as a sentence or as a note."""
     own_words = _QUOTATION.sub("", text)
     return (
-        FEWEST_WORDS <= len(text.split()) <= MOST_WORDS
+        _FEWEST_IN_NOTE <= len(text.split()) <= MOST_WORDS
         and (text[0].isalnum() or text[0] in "£$€")
         and not text.endswith((":", ";", ",", "-", " and", " or"))
         and text.count("(") == text.count(")")
         and text.count('"') % 2 == 0
-        and not (_NOT_A_FACT.search(own_words) or _COVERING.search(own_words) or _SPEECH.search(text))
-        and not (_SPOKEN.search(text) or _is_headline(text) or _lacks_subject(text))
-        and _has_main_verb(text, is_note)
+        and not (_NOT_A_FACT.search(_PURPOSE.sub("", own_words)) or _COVERING.search(own_words) or _SPEECH.search(text))
+        and not _SPOKEN.search(text)
     )
+
+
+def is_whole(text: str, is_note: bool) -> bool:
+    """Whether a fact is told in a sentence, with a subject and a verb."""
+    is_fragment = len(text.split()) < FEWEST_WORDS or _is_headline(text) or _lacks_subject(text)
+    return not is_fragment and _has_main_verb(text, is_note)

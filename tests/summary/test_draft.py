@@ -175,6 +175,13 @@ def test_a_length_is_stated_only_where_the_draft_s_own_times_give_it(times, leng
     assert drafted(times, impact, CAUSE, CURE, profile="incident") == [impact, *length, CAUSE, CURE]
 
 
+@pytest.mark.parametrize(("entry", "is_counted"), [("Errors begin", True), ("We see that payments fail", False)])
+def test_a_timeline_gives_a_length_only_from_an_entry_that_says_the_trouble_began(entry, is_counted):
+    timeline = f"## Timeline\n\n- 14:05 {entry}\n- 14:11 On-call paged\n- 14:57 Errors end"
+    summary = drafted("Customers were unable to pay at the checkout.", CAUSE, CURE, timeline, profile="incident")
+    assert ("The incident lasted 52 minutes, from 14:05 to 14:57." in summary) == is_counted
+
+
 @pytest.mark.parametrize("example", ["finished_story", "incident_report"])
 def test_the_draft_raises_no_coverage_warning(example, request):
     title, _, rest = request.getfixturevalue(example).partition("## Summary")

@@ -13,6 +13,8 @@ _FILING = re.compile(
 )
 _DURATION = re.compile(r"\W*(?:(?:total|incident|outage|impact) )?(?:duration|downtime)\W*", re.IGNORECASE)
 _LENGTH = re.compile(r"\d[\d.]* ?(?:d|h|m|days?|hours?|min(?:ute)?s?)\b.{0,60}")
+# The first entry to mention the trouble may be only when somebody noticed it.
+_BEGINS = re.compile(r"(?:\S+ ){0,8}(?:beg[aiu]ns?|start(?:s|ed)?)\b", re.IGNORECASE)
 _FEWEST_WORDS = 3
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 
@@ -49,7 +51,7 @@ def from_times(analysis: Analysis) -> str | None:
     start, end = course.fields.get("onset") or course.onset or course.fields.get("detected"), course.end
     if not (start and end and start.clock and end.clock) or "resolved" not in end.stages or course.breaks:
         return None
-    is_plain = start.field or (start.timeline is not None and start.is_trouble)
+    is_plain = start.field or (start.timeline is not None and start.is_trouble and _BEGINS.match(start.words))
     is_exact = not (start.clock.hedge or end.clock.hedge)
     # Two times of day cannot show a longer span.
     if not (is_plain and is_exact and (length := length_between(start, end)) and _MINUTE <= length < _DAY):

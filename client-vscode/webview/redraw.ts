@@ -9,6 +9,7 @@ export function redraw(panel: HTMLElement, html: string, isSameDocument: boolean
   if (html === drawn) return;
   drawn = html;
   const { scrollY } = window;
+  const lists = [...panel.querySelectorAll("[data-scrolls]")].map(({ id, scrollTop }) => ({ id, scrollTop }));
   const focusedId = document.activeElement?.id;
   for (const fold of panel.querySelectorAll("details")) folds.set(fold.id, fold.open);
 
@@ -16,6 +17,7 @@ export function redraw(panel: HTMLElement, html: string, isSameDocument: boolean
   panel.innerHTML = html;
 
   for (const fold of panel.querySelectorAll("details")) fold.open = folds.get(fold.id) ?? fold.open;
+  for (const { id, scrollTop } of isSameDocument ? lists : []) document.getElementById(id)?.scrollTo(0, scrollTop);
   window.scrollTo(0, isSameDocument ? scrollY : 0);
   const focused = focusedId ? document.getElementById(focusedId) : null;
   if (!focused) return;

@@ -60,8 +60,8 @@ def _runs(prose: Prose, findings: Sequence[Finding]) -> list[tuple[str, Finding 
     ]
 
 
-def _line(document: Document, block: Block) -> int:
-    return document.text.rfind("\n", 0, block.start) + 1 if block.kind == "cell" else block.line
+def _line(document: Document, block: Block, kind: str) -> int:
+    return document.text.rfind("\n", 0, block.start) + 1 if kind == "cell" else block.line
 
 
 def _entries(analysis: Analysis) -> list[_Entry]:
@@ -71,15 +71,21 @@ def _entries(analysis: Analysis) -> list[_Entry]:
     entries += (
         _Entry(
             sentence,
-            _line(document, document.blocks[sentence.block]),
+            _line(document, document.blocks[sentence.block], document.blocks[sentence.block].kind),
             sentence.kind,
             label.categories if analysis.is_story else (),
         )
         for sentence, label in zip(document.sentences, analysis.labels, strict=True)
     )
     # A timeline's times and a template's prompts are no sentences, yet a reader needs them.
+    for scrap in document.scraps:
+        block = document.blocks[scrap.block]
+        kind: str = "cell" if scrap.is_header else block.kind
+        entries.append(_Entry(scrap, _line(document, block, kind), kind))
     others = [
-        (b.start, b.end, _line(document, b), "cell") for b in document.blocks if b.kind == "cell" and not b.sentences
+        (b.start, b.end, _line(document, b, "cell"), "cell")
+        for b in document.blocks
+        if b.kind == "cell" and not b.sentences
     ]
     others += ((p.start, p.end, p.start, "paragraph") for p in document.placeholders)
     entries.sort(key=lambda entry: entry.prose.start)
@@ -107,3 +113,9 @@ def passages(analysis: Analysis, findings: Sequence[Finding]) -> list[Passage]:
     for index, finding in enumerate(findings if found else ()):
         found[max(bisect_right(starts, finding.start) - 1, 0)].notes.append(index)
     return found
+
+
+def anchor_of(found: Sequence[Passage], offset: int) -> int:
+    """The start of the piece that holds an offset."""
+    pieces = found[max(bisect_right(found, offset, key=lambda passage: passage.pieces[0].start) - 1, 0)].pieces
+    return pieces[max(bisect_right(pieces, offset, key=attrgetter("start")) - 1, 0)].start

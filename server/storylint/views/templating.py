@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 from storylint.profile.types import MARKER_KINDS, spoken
 from storylint.summary import checklist
 from storylint.views import contents, figures, wording
-from storylint.views.annotated import passages
+from storylint.views.annotated import anchor_of, passages
+from storylint.views.changes import changes
 from storylint.views.story_map import hue, story_map
+from storylint.views.time_scale import scales
+from storylint.views.timeline import incident
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -28,11 +31,15 @@ def environment() -> "Environment":
     templates.filters["percent"] = lambda value: f"{value:.4g}%"
     templates.globals.update(
         MARKER_KINDS=MARKER_KINDS,
+        anchor_of=anchor_of,
+        changes=changes,
         checklist=checklist,
         contents=contents,
         figures=figures,
         hue=hue,
+        incident=incident,
         passages=passages,
+        scales=scales,
         spoken=spoken,
         story_map=story_map,
         wording=wording,

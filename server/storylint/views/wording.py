@@ -6,12 +6,14 @@ from typing import get_args
 
 from storylint.coverage.types import Status
 from storylint.rules import is_about_whole_story, rule_of
-from storylint.rules.finding import Finding
+from storylint.rules.finding import Finding, Related
 from storylint.rules.rule import Rule
 from storylint.story.metrics import overall
 from storylint.story.settings import Severity
 
 USUAL_SCORE = overall.USUAL_SCORE
+# A total may have hundreds of parts.
+MOST_RELATED = 8
 FACT_STATUSES: dict[Status, str] = {
     "kept": "kept",
     "missing": "missing",
@@ -44,6 +46,19 @@ def marked_words(finding: Finding, text: str) -> str:
     """Empty where they add nothing: the message quotes them, or it is about the whole story."""
     marked = text[finding.start : finding.end]
     return "" if is_about_whole_story(finding) or marked in finding.message else excerpt(marked, 70)
+
+
+def related_words(place: Related, text: str) -> str:
+    """Away from the editor, "It starts here" needs the words that it points at."""
+    marked = excerpt(text[place.start : place.end], 50)
+    is_quoted = len(place.message) <= place.end - place.start and not place.message.endswith(".")
+    return place.message if is_quoted or marked in place.message else f"{place.message.removesuffix('.')}: {marked}"
+
+
+def fix_lines(finding: Finding) -> list[str]:
+    """Of two figures or dates that disagree, only the writer knows which is right, so each has its line."""
+    fixes = finding.fixes()[: 3 if finding.family in ("figures", "time") else 1]
+    return [f"{'Or' if rank else 'Fix'}: {fix.title}" for rank, fix in enumerate(fixes)]
 
 
 def split_message(message: str) -> tuple[str, str]:

@@ -98,3 +98,10 @@ async def test_a_prompt_that_an_editor_would_indent_is_no_snippet(editor, rough_
     uri, _ = await editor.check(rough_draft.replace("\n\n", "\n\n  "))
     (edit,) = titled(await editor.actions(uri, TITLE), "Add Benefit detail")["edit"]["documentChanges"][0]["edits"]
     assert "\n" in edit["newText"]
+
+
+async def test_a_wrong_duration_links_its_ends_and_is_mended(editor):
+    uri, found = await editor.check(f"{CASE_STUDY}\n\n🔥 Checkout was down for 25 minutes, from 14:02 to 15:07.\n")
+    related = only(found, "time/duration")["relatedInformation"]
+    assert [editor.text_in(uri, other["location"]["range"]) for other in related] == ["14:02", "15:07"]
+    assert "time/duration" not in codes(await editor.choose(uri, "25 minutes", "Use 65 minutes"))

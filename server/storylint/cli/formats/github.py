@@ -24,10 +24,12 @@ def write(outcomes: Iterable[Outcome]) -> None:
         places = Places(outcome.report.plan.document.text if outcome.report else "")
         for finding in outcome.findings:
             properties: dict[str, str | int] = {"title": f"storylint {finding.rule}", "file": file}
+            lines = [finding.message]
             if not outcome.is_extracted:
+                lines += places.elsewhere(finding)
                 (line, column), (end_line, end_column) = places.of(finding.start), places.of(finding.end)
                 properties |= {"line": line, "endLine": end_line}
                 # GitHub takes columns only within one line.
                 if line == end_line:
                     properties |= {"col": column, "endColumn": end_column}
-            _command("warning" if finding.severity == "warning" else "notice", finding.message, properties)
+            _command("warning" if finding.severity == "warning" else "notice", "\n".join(lines), properties)

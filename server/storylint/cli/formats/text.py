@@ -57,14 +57,17 @@ def _print_checklist(analysis: Analysis) -> None:
             print(f"    {status}  {fact.question}: {printable(wording.excerpt(fact.value, 60))}")
 
 
-def _print_finding(finding: Finding, place: str, text: str) -> None:
+def _print_finding(finding: Finding, name: str, text: str, places: Places) -> None:
+    line, column = places.of(finding.start)
     severity = _painted(finding.severity, _COLOURS.get(finding.severity))
-    print(f"\n  {place}: {severity} {_painted(printable(finding.rule), FAINT)}")
+    print(f"\n  {name}:{line}:{column}: {severity} {_painted(printable(finding.rule), FAINT)}")
     if marked := wording.marked_words(finding, text):
         _print_wrapped(f"> {marked}", 4, FAINT)
     _print_wrapped(finding.message, 4)
-    for fix in finding.fixes()[:1]:
-        _print_wrapped(f"Fix: {fix.title}", 4, GREEN)
+    for related in places.elsewhere(finding):
+        _print_wrapped(related, 4, FAINT)
+    for fix in wording.fix_lines(finding):
+        _print_wrapped(fix, 4, GREEN)
 
 
 def _print_report(name: str, report: Report) -> None:
@@ -82,8 +85,7 @@ def _print_report(name: str, report: Report) -> None:
         _print_checklist(analysis)
     places = Places(text)
     for finding in report.findings:
-        line, column = places.of(finding.start)
-        _print_finding(finding, f"{name}:{line}:{column}", text)
+        _print_finding(finding, name, text, places)
     print(flush=True)
 
 

@@ -47,14 +47,14 @@ class Case:
 
 def versions(text: str, profile: str) -> Iterator[Analysis]:
     """A summary's sentences are good examples, but a draft that needs one has to do without them."""
-    analysis = check_text(text, profile=profile).analysis
+    if not (analysis := check_text(text, profile=profile).analysis):
+        return
     if not (heading := summary_heading(analysis.document)):
         yield analysis
         return
     before, last = text[: heading.start], analysis.document.sentences[max(analysis.summary, default=0)]
-    yield check_text(before + text[heading.end :], profile=profile).analysis
-    if analysis.summary:
-        yield check_text(before + text[last.end :], profile=profile).analysis
+    rests = [text[heading.end :]] + [text[last.end :]] * bool(analysis.summary)
+    yield from filter(None, (check_text(before + rest, profile=profile).analysis for rest in rests))
 
 
 def cases_of(corpus: Path, genre: str) -> dict[str, list[Case]]:

@@ -99,6 +99,7 @@ def test_the_rest_of_the_document_decides_a_date(text, day):
         "## 3 June 2025\n\n- 23:40 It fails.\n- 23:55 We are paged.\n- 00:25 It is mended.\n",
         "| Time | Event |\n|-|-|\n| 11:40 pm | It fails. |\n| 11:55 pm | Paged. |\n| 12:25 am | Mended. |\n",
         "### 2025-06-03 23:40\n\nIt fails.\n\n### 23:55\n\nWe are paged.\n\n### 00:25\n\nIt is mended.\n",
+        "1. 23:40. It fails.\n2. 23:55. We are paged.\n3. 00:25. It is mended.\n",
         "- 00:25 It is mended.\n- 23:55 We are paged.\n- 23:40 It fails.\n",
         "23:40 It fails.\n\n23:55 We are paged.\n\n00:25 It is mended.\n",
     ],

@@ -159,7 +159,7 @@ def test_a_true_summary_is_left_alone(form, summary):
         (INCIDENT, "The portal was unavailable for 40 minutes.", "The portal was unavailable for 95 minutes."),
         (INCIDENT, "The portal was down for 3 hours.", "The portal was down for 1 hour 35 minutes."),
         (INCIDENT, "An 80-minute outage hit the portal.", "A 95-minute outage hit the portal."),
-        (INCIDENT.replace("95 min", "47 min"), "It was a two-hour outage.", "It was a 47-minute outage."),
+        (INCIDENT, "It was a three-hour outage.", "It was a 95-minute outage."),
         (STORY, "Missed appointments went up 42%.", "Missed appointments went down 42%."),
         (INCIDENT, "About 3,700 sign-ins failed.", "About 7,300 sign-ins failed."),
         (INCIDENT, "Latency fell from 200 ms to 4 seconds.", "Latency rose from 200 ms to 4 seconds."),

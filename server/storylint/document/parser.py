@@ -61,11 +61,11 @@ def parse(text: str, syntax: Syntax) -> Document:
             )
             last_group = leaf.group
             count = len(sentences)
-            if kind == "heading":
-                titles.append(_Title(len(blocks), base, prose[0][0], level))
-            elif scrap:
+            if scrap:
                 own = base + scrap.start, base + scrap.end, scrap.text
                 scraps.append(Scrap(*own, len(blocks), is_header, verbatim=scrap.verbatim, source_map=scrap.source_map))
+            if kind == "heading":
+                titles.append(_Title(len(blocks), base, prose[0][0], level))
             elif kind != "other":
                 block, heading = len(blocks), len(titles) - 1 if titles else None
                 for part, tied_before, tied_after in prose:

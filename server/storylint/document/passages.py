@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Sequence
 from itertools import accumulate, islice, pairwise
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,7 @@ from storylint.document.types import BlockKind, Directive, Placeholder, Prose
 from storylint.document.visible import WALL, Visible
 
 _PREFIX = re.compile(rf"(?:[\s>\u200b\ufeff]|{MARKER})*+(?:\[[ xX]\] +)?")
+_TIME_AND_STOP = re.compile(r"\d[\d:/ -]{3,18}(?=\. )")
 _REST_OF_LINE = re.compile(r"(?:[^\r\n]*[^\s\\])?")
 # A heading's words, without a colon.
 _TITLE = re.compile(r".*[^:\s]|.")
@@ -29,7 +31,7 @@ class Passage(NamedTuple):
     # Each sentence, or the heading, and whether it is tied to what comes before and after.
     prose: tuple[tuple[Prose, bool, bool], ...] = ()
     level: int = 0
-    # Its text, if that makes no sentence.
+    # Its text, or its opening, if that makes no sentence.
     scrap: Prose | None = None
     is_header: bool = False
 
@@ -101,11 +103,20 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
             is_header = "header" in (context.role, group.kind)
             prose = [] if is_header else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
             end = _end_of(_REST_OF_LINE, source, last, max(last, limit))
-            scrap = part.prose(first, last) if part.text and not prose else None
+            scrap = part.prose(first, last) if part.text and not prose else _opening(part, first, prose)
             passages.append(Passage(_kind(group, context), line, start, end, tuple(prose), 0, scrap, is_header))
     return Content(
         tuple(passages or [Passage("other", 0, 0, len(source))]), tuple(placeholders), tuple(markup.directives)
     )
+
+
+def _opening(part: Visible, first: int, prose: Sequence[tuple[Prose, bool, bool]]) -> Prose | None:
+    """A time with a full stop, as in "21:45. It fails.", is no sentence, and no part of the next."""
+    found = _TIME_AND_STOP.match(part.text)
+    if not (found and prose) or prose[0][0].text.startswith(found[0]):
+        return None
+    own = part.cut(0, found.end())
+    return own.prose(first, own.ends[-1])
 
 
 def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:

@@ -23,6 +23,7 @@ _LABEL = re.compile(
 )
 _PREPOSITION_OR_RATE = re.compile(r"\b(?:a|an|per|each|every|the|this|last|that|one|first|same|of|to) \w+ $")
 _PARAGRAPH_NUMBER = re.compile(r"\d\d?\.\d\d? [A-Z][a-z]")
+_A_PERIOD_AGO = re.compile(r"an? (?:year|month|week) (?:ago|before|earlier)\b(?! the)")
 _STATUS_CODE = re.compile(r"[45]0\d|429")
 _STATUS_FOLLOWS = re.compile(
     r"s\b| ?(?:errors?|responses?|status|pages?|codes?|bad|gateway|internal|service|not|too)\b"
@@ -77,7 +78,9 @@ class Amount:
 
 
 def _is_label(text: Terms, index: int, figure: Figure) -> bool:
-    """As in "Android 5.12", "zone 4" and "502 errors"."""
+    """As in "Android 5.12", "zone 4", "502 errors", "per 100 km" and "a year ago"."""
+    if text.text.endswith(" per ", 0, figure.start) or _A_PERIOD_AGO.match(text.text, figure.start):
+        return True
     if figure.unit or figure.form != "digits" or figure.hedge or "," in figure.text or figure.size != 1:
         return False
     if not figure.start and _PARAGRAPH_NUMBER.match(text.text):

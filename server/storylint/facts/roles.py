@@ -30,6 +30,9 @@ _CHANGE_FOLLOWS = re.compile(
     rf"(?:[ -](?:cost|time|price|net|overall))?[ -](?:{LESS}|{MORE}|faster|quicker|slower|sooner|better|worse"
     r"|improvement|speed-?up|saved)\b(?! (?:to|until|at)\b)"
 )
+_PHRASAL = re.compile(
+    r"\b(?:pick|ma[dk]|t[oa][ok]k?|set|sign|us|fill|t[iy]|h[eo]ld|turn|shut|hand|g[eo]t)\w* (?:up|down|back) $"
+)
 _MULTIPLE_FOLLOWS = re.compile(r" (?:as|the|what|that|its|our|their|his|her|last|normal|usual)\b")
 _TARGET_LEADS = re.compile(
     r"\b(?:target\w*|goals?|aim\w*|budget(?:ed)?|forecast\w*|expect\w*|plan(?:s|ned)?|promis\w+|sl[ao]|limits?|thresholds?"
@@ -165,6 +168,8 @@ def _is_change(amount: Amount) -> bool:
             or _MULTIPLE_FOLLOWS.match(amount.rest)
         )
     if amount.noun and amount.lead.endswith("ed by ") and not MOVE.search(amount.lead):
+        return False
+    if _PHRASAL.search(amount.lead):
         return False
     is_marked = _CHANGE_LEADS.search(amount.lead) or _CHANGE_FOLLOWS.match(amount.rest)
     return figure.form == "verb" or figure.is_points or bool(is_marked or _CHANGE_FOLLOWS.match(amount.tail))

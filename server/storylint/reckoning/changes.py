@@ -8,7 +8,7 @@ from typing import NamedTuple
 from storylint.facts.amounts import Amount
 from storylint.facts.figures import Figure, Interval
 from storylint.facts.lines import Cited, Line
-from storylint.facts.roles import FALLS, RISES, Change
+from storylint.facts.roles import FALLS, LESS, RISES, Change
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.units import PERIOD_ADJECTIVES, conversion
 from storylint.reckoning.neighbours import Neighbours
@@ -23,6 +23,7 @@ _OTHER_CLAUSE = re.compile(
     rf";|\b(?:and|but|while|whereas|with|as|by|after|because|when|which|that|thanks|through|{FALLS}|{RISES})\b"
     r"|ing\b.* from"
 )
+_LESS = re.compile(rf"\b(?:{FALLS}|{LESS})\b")
 _THAN = re.compile(
     r"(?: \w+ than| as \w+ as| (?:up|down) on| from| on)?(?: (?:the|our|its|their|last|year's|usual|normal|previous"
     r"|old)){1,3} "
@@ -225,8 +226,10 @@ def wrong_changes(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
             pairs = [implied]
         if pairs and not any(fits(claim, pair.before.figure, pair.after.figure) for pair in pairs):
             is_guess = bool(implied) and pairs[0].before.amount.role != "before"
+            (old, new), says_less = pairs[0].values, _LESS.search(f"{claim.lead[-24:]} {claim.rest[:12]}")
+            # Two sentences may tell the after first.
             is_reversed = (
-                is_guess and all(pairs[0].values) and fits(claim, pairs[0].after.figure, pairs[0].before.figure)
+                is_guess and 0 < old < new and says_less and fits(claim, pairs[0].after.figure, pairs[0].before.figure)
             )
             if not is_reversed and not _has_other_reading(claim, pairs[0], line, neighbours, is_guess):
                 yield wrong_change(Cited(line, claim), pairs[0])

@@ -47,6 +47,11 @@ def _is_near(one: Mention, other: Mention) -> bool:
     return is_actual and 1 / _MOST_APART <= other.value / one.value <= _MOST_APART
 
 
+def _share_a_word(one: Mention, other: Mention) -> bool:
+    """ "Silent" and "silence" have different stems."""
+    return not {word[:5] for word in one.about}.isdisjoint(word[:5] for word in other.about)
+
+
 def _changed_digits(one: Mention, other: Mention) -> list[int]:
     a, b = one.reference.digits, other.reference.digits
     is_alike = len(a) == len(b) and one.amount.figure.size == other.amount.figure.size and len(a.strip("0")) > 1
@@ -60,12 +65,12 @@ def _swapped(mention: Mention, same_digits: Sequence[Mention], neighbours: Neigh
         if len(places) != 2 or places[1] != places[0] + 1 or not 0.1 < mention.value / other.value < 10:
             continue
         is_alike, is_count = mention.kind == other.kind != "", not mention.amount.figure.unit
-        told = (mention.line.statement.stems | mention.label) & other.about - {mention.kind}
+        told = (mention.line.statement.stems | mention.label) & (other.line.statement.stems | other.label)
+        told = told - {mention.kind} if is_alike else told
         signs = len(told) + mention.reference.recalls + (is_alike and is_count)
         signs += (mention.value > 999) + (len(mention.reference.digits.strip("0")) > 2)
-        is_once = not (repeats(mention, neighbours) and repeats(other, neighbours))
-        if signs > (1 if is_alike else 2) and is_once and _could_be_one(mention, other):
-            return other
+        if signs > (1 if is_alike else 2) and _could_be_one(mention, other):
+            return None if repeats(mention, neighbours) and repeats(other, neighbours) else other
     return None
 
 
@@ -91,7 +96,7 @@ def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
         for other in earlier
         if _is_near(mention, other) and other.value > 2
         if reference.narrowing <= other.line.statement.stems | other.label
-        if (mention.about & other.about if unit else other.amount.role != "change")
+        if (_share_a_word(mention, other) if unit else other.amount.role != "change")
     ]
     if len({other.value for other in rivals}) != 1 or not _could_be_one(mention, rivals[-1]):
         return None
@@ -139,17 +144,25 @@ def _rivals(
 ) -> Iterator[tuple[Mention, Mention | None]]:
     kinds: dict[str, list[Mention]] = defaultdict(list)
     digits: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+    unnamed: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions_of(ledger, left_out):
         earlier, twins = kinds[mention.kind], digits[mention.amount.figure.unit, mention.reference.sorted_digits]
         # Cells are set against the prose, and not against each other.
         if mention.line.block not in ledger.cells or len(ledger.cells[mention.line.block][1]) == 2:
-            if twins and mention.reference.digits:
+            # Among very many amounts of one kind, two with the same digits are chance.
+            if twins and mention.reference.digits and len(earlier) < 2 * _REACH:
                 yield mention, _swapped(mention, twins[-_REACH:], neighbours)
-            if earlier and mention.kind:
-                near = earlier[-_REACH:]
+            if mention.reference.recalls or mention.amount.role == "before":
+                names = {mention.kind, *mention.reference.narrowing} if not mention.amount.figure.unit else ()
+                near = earlier[-_REACH:] if mention.kind else []
+                near = near or [other for name in names for other in unnamed.get(name, [])[-_REACH:]]
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
         earlier.append(mention)
         twins.append(mention)
+        # "The other 150 were in packets" counts packets.
+        is_unnamed = not mention.amount.figure.unit and len(mention.amount.tail) == len(mention.amount.rest)
+        for name in mention.about if is_unnamed else ():
+            unnamed[name].append(mention)
     kinds.pop("", None)
     for alike in kinds.values():
         prose = [mention for mention in alike if not mention.label][:_FAR_REACH]

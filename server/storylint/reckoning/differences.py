@@ -14,6 +14,8 @@ _LEAVES = re.compile(
     r"|(?:the|an?) (?:net )?(?:difference|excess|shortfall|gap|balance|overspend|underspend|surplus|discrepancy)"
     r" (?:of|is|was|came to)|an? net \w+ of) $"
 )
+_SO = re.compile(r"\b(?:so|so that|and|meaning) $")
+_REMAIN = re.compile(r" (?:remain|(?:are|is|were|was) (?:still|left|outstanding))")
 _CONCLUDES = re.compile(r"(?:this|that|which)(?:'s| is| was| means| meant| makes)(?: that)? ")
 _MORE_OR_FEWER = re.compile(r" (?:more|fewer|less|extra|additional)\b")
 
@@ -24,7 +26,9 @@ def _differences(statement: Statement) -> list[Amount]:
         amount
         for amount in statement.amounts
         if amount.figure.unit not in ("%", "times", "seconds") and not amount.figure.is_unsure
-        if _LEAVES.search(amount.lead) or (_CONCLUDES.fullmatch(amount.lead) and _MORE_OR_FEWER.match(amount.tail))
+        if _LEAVES.search(amount.lead)
+        or (_SO.search(amount.lead) and _REMAIN.match(amount.rest))
+        or (_CONCLUDES.fullmatch(amount.lead) and _MORE_OR_FEWER.match(amount.tail))
     ]
 
 

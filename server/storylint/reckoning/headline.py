@@ -1,7 +1,7 @@
-"""The change that a title claims, set against the before and after in the story."""
+"""A change that a title or a sentence claims alone, set against the before and after elsewhere in the story."""
 
-from collections.abc import Iterator
-from itertools import permutations
+from collections.abc import Collection, Iterator
+from itertools import islice, permutations
 
 from storylint.document import Heading
 from storylint.facts.amounts import Amount
@@ -15,6 +15,7 @@ from storylint.reckoning.neighbours import Neighbours
 from storylint.reckoning.wrong import WrongFigure
 
 _MOST_AMOUNTS = 150
+_VAGUE = content_stems("average total year month week day million thousand number")
 
 
 def pairs_in(ledger: Ledger) -> Iterator[Pair]:
@@ -44,17 +45,30 @@ def is_worked_out(claim: Amount, neighbours: Neighbours) -> bool:
     return any(a.value and b.value and unit in ("%", "times", a.unit) and fits(claim, a, b) for a, b in terms)
 
 
-def wrong_headline(neighbours: Neighbours) -> Iterator[WrongFigure]:
+def wrong_headlines(neighbours: Neighbours, marked: Collection[Amount]) -> Iterator[WrongFigure]:
     ledger = neighbours.ledger
-    title = ledger.lines[0] if ledger.lines and isinstance(ledger.lines[0].prose, Heading) else None
-    for claim in title.statement.amounts if title and not title.statement.changes else ():
-        figure = claim.figure
-        if not title or claim.role != "change" or figure.unit not in ("%", "times") or figure.is_unsure:
+    claims = [
+        cited
+        for cited in (*neighbours.of_unit("%")[:_MOST_AMOUNTS], *neighbours.of_unit("times")[:_MOST_AMOUNTS])
+        if cited.amount.role == "change" and not (cited.figure.is_unsure or cited.line.statement.changes)
+        if cited.line.block not in ledger.cells and cited.amount not in marked
+    ]
+    pairs = [
+        (pair, topic_of(pair, ledger))
+        for pair in islice(pairs_in(ledger), _MOST_AMOUNTS)
+        if claims and all(pair.values)
+    ]
+    for claim in claims:
+        about = claim.amount.topic - content_stems(" ".join(MOVE.findall(claim.line.prose.text.lower())))
+        # A sentence must name all that a row of a table does, where a title need only touch on it.
+        is_title = not claim.line.index and isinstance(claim.line.prose, Heading)
+        alike = [
+            pair
+            for pair, topic in pairs
+            if about & topic and (is_title or 2 * len(about & topic) > len(topic - _VAGUE))
+        ]
+        if len({pair.values for pair in alike}) != 1 or is_worked_out(claim.amount, neighbours):
             continue
-        # A title that the story repeats is checked there.
-        if any(other.amount is not claim for other in neighbours.within(figure.unit, figure.stated)):
-            continue
-        about = claim.topic - content_stems(" ".join(MOVE.findall(title.prose.text.lower())))
-        pairs = [pair for pair in pairs_in(ledger) if about & topic_of(pair, ledger) and all(pair.values)]
-        if len({pair.values for pair in pairs}) == 1 and not is_worked_out(claim, neighbours):
-            yield wrong_change(Cited(title, claim), pairs[0])
+        # One that the story repeats is checked there.
+        if not any(other != claim for other in neighbours.within(claim.figure.unit, claim.figure.stated)):
+            yield wrong_change(claim, alike[0])

@@ -24,6 +24,8 @@ _RESTRICTS = re.compile(
     r" (?:who|whom|whose|that|which|where|with|without|in|on|at|from|for|we|they|still|not|\w+ing|\w+ed (?:by|in|to"
     r"|for|on|at))\b([^,.;]*)"
 )
+_HEADED = re.compile(r"\b(?:the|our|its|their|this|that) ((?!total|sum|end|rest|last|first|most)[a-z]+) of $")
+_TEAM = re.compile(r"team size|head ?count|workforce")
 _COMMON = (
     frozenset(map(stem, "year month week day average total figure result number per cent affected impacted".split()))
     | LIGHT_STEMS
@@ -47,8 +49,10 @@ class Reference:
 def _reference(amount: Amount) -> Reference:
     restricted = _RESTRICTS.match(amount.rest)
     narrowing = amount.modifiers | (content_stems(restricted[0]) if restricted else frozenset())
-    near = f"{' '.join(amount.lead.split()[-3:])} {' '.join(amount.tail.split()[:4])}"
-    recalls = bool(_RECALLS.search(amount.lead)) and not amount.figure.hedge
+    near = f"{' '.join(amount.lead.split()[-2:])} {' '.join(amount.tail.split()[:3])}"
+    headed = _HEADED.search(amount.lead)
+    recalls = bool(headed or _RECALLS.search(amount.lead)) and not amount.figure.hedge
+    narrowing |= content_stems(headed[1]) if headed else frozenset()
     digits = "".join(filter(str.isdigit, amount.figure.digits))
     is_set_apart, about = bool(_SETS_APART.search(near)), amount.topic - _COMMON
     return Reference(amount, about, recalls, narrowing - _COMMON, is_set_apart, digits, "".join(sorted(digits)))
@@ -87,7 +91,7 @@ class Mention:
 
 def _labelled(line: Line, reference: Reference, label: str) -> Mention:
     amount, stems = reference.amount, content_stems(label) - _COMMON
-    plurals = (stem(word) for word in re.findall(r"\b[a-z]+s\b|\bstaff\b", label))
+    plurals = (stem(word) for word in re.findall(r"\b[a-z]+s\b|\bstaff\b", _TEAM.sub("staff", label)))
     return Mention(
         line, replace(reference, recalls=False), amount.figure.unit or amount.noun or next(plurals, ""), stems
     )

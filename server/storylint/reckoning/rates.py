@@ -32,8 +32,8 @@ _SAVING = re.compile(
 )
 _EACH = re.compile(r"\b(?:each|apiece|average of|averaging|on average)\b")
 _FOLLOWS = re.compile(
-    r"[a-z ]{0,24},? (?:so|or|making|giving|(?:which|that) (?:is|was|\w+s? out (?:at|to)|c[ao]mes? to))(?: that(?:'s"
-    r"| is))? "
+    r"[a-z ]{0,24},? (?:so|or|making|giving|(?:which|that) (?:is|was|\w+s? out (?:at|to)|c[ao]mes? to))"
+    r"(?: [a-z']+){0,4} "
 )
 _PERIOD_NAMES = {seconds: name for name, seconds in reversed(PERIODS.items())}
 # Savings start slowly and have running costs, so a payback may be this much out.

@@ -54,6 +54,11 @@ def _is_out_of(statement: Statement, part: Amount, whole: Amount) -> bool:
 def _remarks_on(statement: Statement, term: Amount, claim: Amount) -> bool:
     clause = last_clause(between(statement, term, claim))
     is_cued = clause is not None and (_RATE.fullmatch(clause) or _THAT_IS.fullmatch(clause))
+    # "The other 600, or a quarter of the class, …"
+    is_cued = is_cued or (
+        re.fullmatch(r"(?: [a-z-]+){0,3}, (?:or )?", between(statement, term, claim))
+        and re.match(r" of (?:the|our|all|its|their) [a-z ]{1,24}[,.]", claim.rest)
+    )
     return bool(is_cued) or comments_on(statement, term, claim)
 
 
@@ -114,7 +119,8 @@ def _unstated_whole(share: _Share, line: Line, neighbours: Neighbours) -> tuple[
     if not alike or (not points_back and (len(alike) > 1 or part.figure.unit)):
         return None
     named = _OF_WHAT.match(share.claim.rest)
-    return None if named and not says_nothing_new(named[1], alike[0].line.statement.stems) else (alike[0], points_back)
+    is_other = named and not (points_back or is_bare or says_nothing_new(named[1], alike[0].line.statement.stems))
+    return None if is_other else (alike[0], points_back)
 
 
 def _carried_over(claim: Amount, line: Line, neighbours: Neighbours) -> tuple[Cited, Cited] | None:

@@ -22,7 +22,7 @@ _LINKS = frozenset(
         share proportion figure number level volume size time previous previously original usual normal ordinary last
         year month week day earlier old former start baseline point percentage per cent ie thus therefore hence namely
         whopping staggering remarkable impressive massive huge big good healthy handsome full further real relative
-        absolute us back compare case success ratio""".split(),
+        absolute down higher us back compare case success ratio""".split(),
     )
 )
 # What may follow a result and name its subject: "a 40% saving on fuel", "30% more orders".

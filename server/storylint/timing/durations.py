@@ -21,7 +21,7 @@ _OTHER_TIME = re.compile(
     r"\b(?:last (?:year|month|week)|previous|earlier|similar|had (?:been|\w+ed)|by then|if|another)\b"
 )
 # A length this many times out is of something else.
-_MOST_OUT = 4
+_MOST_OUT, _MOST_OUT_UNNAMED = 4, 3
 _MOST_TRIED = 40
 # Some teams stop the clock outside these hours, and don't say so.
 _OFFICE_HOURS = tuple(product((8, 9, 10), (16, 17, 18)))
@@ -123,6 +123,11 @@ def _wrong_project(figure: Figure, course: Course) -> Ends | None:
 def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
     figure, own = length.amount.figure, course.by_line.get(line.index, [])
     if span := own_range(line, length, course):
+        own = [
+            i for o in (*reversed(list(course.ledger.before(line, 2))), line) for i in course.by_line.get(o.index, [])
+        ]
+        if length.kind == "span" and _how_far_out(figure, span) > math.log(_MOST_OUT_UNNAMED):
+            return None
         return (
             None
             if _fits(figure, [span, *combinations((i for i in own if bool(i.clock) == bool(span[0].clock)), 2)])

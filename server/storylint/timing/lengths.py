@@ -24,17 +24,11 @@ _WORK = (
 _NO_SPAN_LEADS = re.compile(
     r"\b(?:average|averag\w+|median|each|every|typical\w*|usual\w*|normal\w*|longest|up to|as (?:much|long) as|wait\w*"
     r"|per|first|last|final|next|past|previous|another|further|extra|additional|remaining|only the|ttl|timeout|old"
-    r"|sav\w+|spent|lost|cach\w+|valid|retain\w*|kept|window of)\b[a-z ]{0,24}$"
+    r"|sav\w+|account\w+|spent|lost|cach\w+|valid|retain\w*|kept|window of)\b[a-z ]{0,24}$"
 )
 _NO_SPAN_FOLLOWS = re.compile(
     r" (?:ago|early|earlier than|ahead|behind|old|each|at a time|apiece|on average|of (?:that|this|which|staff))"
     r"|.{0,24}\b(?:(?:support|business|working|office|opening|trading) (?:hours|time)|intermittent\w*|on and off)"
-)
-_SPAN_LEADS = re.compile(
-    r"(?:\b(?:for|last(?:s|ed|ing)?|took(?: us| them)?|tak(?:es|ing)|over|in|ran|spann?\w*|covering|during|across"
-    r"|after|so|thus|giving|making|total"
-    r"|(?:total|an? [a-z]+) of|is|was|or|all|those|these|the|our|its|an?)|[(,:–—-])"
-    r"(?: (?:a total of|a full|just|only|all of|exactly|a mere))? ?$|^$"
 )
 _SINCE = re.compile(r" (?:after|later|on\b|since|into|from (?:the )?(?:start|first|kick))")
 _AFTER = re.compile(r"[,(] ?(?:that is |i\.e\. )?after $")
@@ -53,7 +47,8 @@ _OUTAGE_LEADS = re.compile(
     rf"\b(?:{_EVENT}|it)\b[^.;]{{0,40}}\b(?:lasted|lasting|ran for|went on for)(?: \w+){{0,3}} $"
 )
 _OUTAGE_FOLLOWS = re.compile(
-    r"(?:-long)? (?:of )?(?:[a-z-]+ ){0,2}?(?:outage|incident|disruption|downtime|interruption)\b"
+    r"(?:-long)? (?!of th)(?:of )?(?:[a-z-]+ ){0,2}?(?:outage|incident|disruption|downtime|interruption|silence|break"
+    r"|closure|stoppage)\b"
 )
 _FOR = re.compile(r"(?:^|\b)for (?:a (?:total|period) of |the |all |a full )?$")
 _PROJECT_LEADS = re.compile(
@@ -72,7 +67,7 @@ class Length(NamedTuple):
     kind: Kind
 
 
-def _kind(amount: Amount, lead: str, text: str) -> Kind | None:
+def _kind(amount: Amount, lead: str, text: str) -> Kind:
     rest, is_long = amount.rest, amount.figure.value > 6 * 86_400
     if _TO_DETECT.search(lead) or _TO_DETECT_FOLLOWS.match(rest):
         return "detect"
@@ -88,7 +83,7 @@ def _kind(amount: Amount, lead: str, text: str) -> Kind | None:
         return "since"
     if _OUTAGE_LEADS.search(lead) or _OUTAGE_FOLLOWS.match(rest) or (_FOR.search(lead) and TROUBLE.search(text)):
         return "outage"
-    return "span" if _SPAN_LEADS.search(lead) else None
+    return "span"
 
 
 def _length(amount: Amount, lead: str, text: str) -> Length | None:
@@ -100,7 +95,7 @@ def _length(amount: Amount, lead: str, text: str) -> Length | None:
     own = text[amount.start : figure.start]
     if _NO_SPAN_LEADS.search(lead + own) or _NO_SPAN_FOLLOWS.match(text, figure.end):
         return None
-    return Length(amount, kind) if (kind := _kind(amount, lead, text)) else None
+    return Length(amount, _kind(amount, lead, text))
 
 
 @once_a_statement

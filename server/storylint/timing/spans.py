@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from storylint.facts.lines import Line
+from storylint.facts.units import DAY
 from storylint.facts.words import content_stems
 from storylint.timing.course import Course
 from storylint.timing.instants import Instant, length_between
@@ -31,11 +32,15 @@ _OPENS_RANGE = re.compile(
     r"(?:[ -][a-z'-]+){0,4}?[ ,:(–—-]*(?:\b(?:from|between|running|lasting|that|which|ran|on|in|starting|beginning"
     r"|at) )*"
 )
-_SO = re.compile(r"\b(?:so|thus|therefore|hence|that is|that's|i\.e|giving|making|meaning|in total|in all|by then)\b")
-# Words between a range and a length that name nothing else for it to be the length of.
-_SUMMING = content_stems(
-    """thus therefore hence last take total period window span make end wrap close gap outage whole duration mean
-    inclusive give come run stretch standstill downtime disruption interruption incident clock time local say"""
+# Words that make a length that of something else than the times before it.
+_ANOTHER_THING = re.compile(
+    r";|\b(?:and|but|while|when|where|with|without|because|although|though|until|including|then|against|not|than)\b"
+    r"(?! (?:so|thus|therefore|lasted|took|ran|was complete|in all|in total|had (?:completed|been with)))"
+    r"|\b(?:who|whose)\b|\w+ (?:that|which) (?:took|lasted|ran)"
+)
+_REFERS_BACK = re.compile(
+    r"\W*(?:(?:that|this|which|so|thus|in (?:all|total)|by then|altogether|all told)\b[a-z ,']{0,30}"
+    r"|(?:during|in|over|throughout|for|across) (?:the|those|these|that|this|all)(?: whole| entire)? )"
 )
 _ITS_TIME_FOLLOWS = re.compile(r" (?:later|on),? \(?(?:at|on|by|in) ")
 _ITS_TIME_LEADS = re.compile(
@@ -44,6 +49,9 @@ _ITS_TIME_LEADS = re.compile(
 _AND_ENDED = re.compile(r",? (?:and )?(?:was |were )?(?:complet|finish|end|done|until)\w* (?:at |on |by )?")
 _THE_START = re.compile(r"the first |.*\b(?:beg[aiu]n|start|onset)")
 _DUE = re.compile(r"\b(?:due|scheduled|should have|pay ?day|deadline)\b")
+_SUMS_UP = re.compile(r"\b(?:so|thus|that is|in all|total|making|giving|after an? \w+ of)\b")
+# A length of under this many seconds lies between times of day, and a longer one between dates.
+_LONG = 2 * DAY
 _MOST_NAMED = 40
 
 
@@ -62,39 +70,49 @@ def _ranges(instants: Sequence[Instant]) -> list[Ends]:
     return ranges[:1] + [(start, end) for start, end in ranges[1:] if not start.moment.stamp.lead.endswith("(")]
 
 
-def _times_above(line: Line, course: Course, sentences: int = 1) -> list[Instant]:
-    above = list(course.ledger.before(line, sentences))
+def _times_above(line: Line, course: Course) -> list[Instant]:
+    above = list(course.ledger.before(line))
     return [instant for other in reversed(above) for instant in course.by_line.get(other.index, [])]
 
 
-def _sums_up(gap: str) -> bool:
-    """Do the words from a range to a length bring in nothing new?"""
-    words = re.sub(r"\ban? [a-z]+ of $", "", re.split(r"[,:(–—]| - ", _ASIDE.sub("", gap), maxsplit=1)[-1])
-    return len(gap) < 70 and content_stems(words) <= _SUMMING
+def _last_two(instants: Sequence[Instant], seconds: float) -> Ends | None:
+    """Of those that such a length could lie between."""
+    alike = [
+        i for i in instants if (i.clock and (i.day or seconds < _LONG)) or (i.moment.has_month and seconds >= _LONG)
+    ]
+    alike = [i for i in alike if not i.moment.stamp.lead.endswith("(") or i.moment.stamp.tail.startswith(")")]
+    return (alike[-2], alike[-1]) if len(alike) > 1 else None
 
 
 def own_range(line: Line, length: Length, course: Course) -> Ends | None:
     """As in "for 52 minutes, from 14:05 to 14:57", and "It ran from 14:05 to 14:57. That is 52 minutes."."""
     amount, text = length.amount, line.statement.terms.text.lower()
-    own = course.by_line.get(line.index, [])
-    near = [*_times_above(line, course, 1 + (not own)), *own]
-    ranges = _ranges(own) or _ranges(near[-2:])
-    is_inferred = _SO.search(amount.lead[-40:]) and len(near) > 1 and bool(near[-1].clock) == bool(near[-2].clock)
-    ranges = ranges or ([(near[-2], near[-1])] if is_inferred and length.kind == "outage" else [])
-    if not ranges or length.kind in ("detect", "recover", "since", "late"):
+    if length.kind in ("detect", "recover", "since", "late") or text.startswith("within", amount.start):
         return None
-    start, end = min(ranges, key=lambda span: abs(span[1].moment.stamp.end - amount.start))
-    first, last = start.moment.stamp, end.moment.stamp
-    if start.moment.line is line and amount.start < first.start:
-        is_tied = bool(_OPENS_RANGE.fullmatch(text, amount.figure.end, first.start))
-    elif end.moment.line is not line or amount.start > last.start:
-        is_tied = _sums_up(text[last.end if end.moment.line is line else 0 : amount.start])
-    else:
+    own, above = course.by_line.get(line.index, []), _times_above(line, course)
+    before = [instant for instant in own if instant.moment.stamp.start < amount.start]
+    for start, end in _ranges(own[len(before) :])[:1]:
+        is_tied = _OPENS_RANGE.fullmatch(text, amount.figure.end, start.moment.stamp.start)
+        if is_tied or (length.kind != "span" and not before and not _is_within(length, start, end)):
+            return start, end
+    if len(own) > len(before) and _AND_ENDED.fullmatch(text, amount.figure.end, own[len(before)].moment.stamp.start):
         # "It ran for 50 minutes and was complete at 10:10."
-        is_tied = _sums_up(amount.lead) and bool(_AND_ENDED.fullmatch(text, amount.figure.end, last.start))
-    # "Between" may give only the bounds of something shorter.
-    is_within = "between" in first.lead[-24:].lower() and amount.figure.value < (length_between(start, end) or 0)
-    return (start, end) if is_tied or (length.kind != "span" and len(ranges) == 1 and not is_within) else None
+        return _last_two([*above, *before, own[len(before)]], amount.figure.value)
+    span = next(reversed(_ranges(before)), None) or _last_two([*above, *before], amount.figure.value)
+    if not span or (span[0].timeline and span[0].moment.line is not line):
+        return None
+    gap = _ASIDE.sub("", text[before[-1].moment.stamp.end if before else 0 : amount.start])
+    if not before:
+        return span if _REFERS_BACK.fullmatch(gap) or (length.kind != "span" and _is_range(*span)) else None
+    is_remark = bool(re.search(r"[,:(–—]| - | so ", gap)) and len(gap) < 60 and not _ANOTHER_THING.search(gap)
+    is_remark = is_remark and (span[0].moment.line is line or length.kind != "span" or _SUMS_UP.search(gap) is not None)
+    is_named = length.kind != "span" and _is_range(*span) and not _is_within(length, *span)
+    return span if (is_remark and not (_is_within(length, *span) and len(gap) > 24)) or is_named else None
+
+
+def _is_within(length: Length, start: Instant, end: Instant) -> bool:
+    """ "Between" may give only the bounds of something shorter."""
+    return "between" in start.moment.stamp.lead[-24:] and length.amount.figure.value < (length_between(start, end) or 0)
 
 
 def _named(words: str, end: Instant, course: Course) -> Instant | None:

@@ -13,7 +13,8 @@ _TROUBLE = (
     r"|degrad\w+|disrupt\w+|interrupt\w+|tim(?:e|ed|es|ing)[ -]?outs?|unable|could(?: not|n't)|can(?:not|'t)|broke\w*"
     r"|breaks?|expire[ds]|exhaust\w+|stall\w*|stuck|reject\w+|refus\w+|5xx|50[0-4]s?|lock(?:ed|s)? out|not ?ready"
     r"|expos\w+|leak\w*|block(?:ed|ing)|delay\w*|late\b|slow\w*|(?:stop\w*|not) (?:\w+ing)|out of (?:service|action)"
-    r"|impact\w*|affect\w*|un\w+able|turn\w+ away|held up|fault|dropp\w+|lost|loses|froze|blank|empty|kill\w+|wrong"
+    r"|impact\w*|affect\w*|un\w+able|turn\w+ away|held up|fault|dropp\w+|lost|loses|froze|blank|empty|suspended|held"
+    r"|silent|frozen|without|kill\w+|wrong"
     r"|twice"
 )
 TROUBLE = re.compile(rf"\b(?:{_TROUBLE})\b")

@@ -11,6 +11,7 @@ from storylint.rules.rule import Rule
 from storylint.rules.working import shown
 from storylint.story.analysis import Analysis
 from storylint.timing.calendar import WrongDate, calendar_slips
+from storylint.timing.incident_dates import incident_slips
 from storylint.timing.occasions import occasion_slips
 
 NAME = "time/date"
@@ -53,7 +54,12 @@ def _finding(analysis: Analysis, wrong: WrongDate) -> Finding:
 def check(analysis: Analysis) -> Iterator[Finding]:
     course, marked = analysis.course, set[Moment]()
     misdated = (found for found in course.breaks if isinstance(found, WrongDate))
-    for wrong in (*calendar_slips(analysis.ledger.moments), *misdated, *occasion_slips(course)):
+    for wrong in (
+        *calendar_slips(analysis.ledger.moments),
+        *misdated,
+        *incident_slips(course),
+        *occasion_slips(course),
+    ):
         if wrong.moment not in marked and not (wrong.is_either and wrong.rival in marked and not wrong.is_of_time):
             marked.add(wrong.moment)
             yield _finding(analysis, wrong)

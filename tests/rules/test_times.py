@@ -148,3 +148,20 @@ def test_mixed_zones_are_marked_once_with_a_prompt_and_a_conversion():
     assert "16:42 Singapore time (08:42 UTC)" in converted
     assert "10:20 London time (09:20 UTC)" in converted
     assert marked(prompted) == marked(converted) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- At 14:02 writes fail.\n- At 14:41 we restart.\n- At 14:20 we find it.\n- By 15:07 all is well.\n",
+        "## Timeline\n\n| Event | Time |\n|-|-|\n| Fail | 14:02 |\n| Restart | 14:41 |\n| Found | 14:20 |\n",
+        "| Time | Event |\n|-|-|\n| Mon 14:02 | Fail |\n| Tue 09:41 | Restart |\n| Mon 18:20 | Found |\n| Tue 15:07 "
+        "| Well |\n",
+        "| Date | Step |\n|-|-|\n| 3 May | Kick-off |\n| 20 June | Pilot |\n| 2 June | Design |\n| 4 July | Launch |\n",
+        "| Date | Time | Event |\n|-|-|-|\n| 3 May | 14:02 | Fail |\n| | 14:41 | Restart |\n| | 14:20 | Found |\n",
+        "- 3 June, 09:02: Fail\n- 4 June, 08:40: Restart\n- 3 June, 19:20: Found\n- 4 June, 11:10: Well\n",
+    ],
+)
+def test_a_timeline_may_be_set_out_in_many_ways(text):
+    assert [rule for rule, _ in marked(text)] == ["time/order"]
+    assert len(mended(text)) == 1

@@ -34,7 +34,7 @@ _PERIOD = re.compile(
     r"(?:(?: (?:an?|per|each|every)[ -](?:working |business |calendar )?| ?/ ?)"
     rf"(?P<period>{'|'.join(PERIODS)}|yr|mo|hr|min)\b"
     rf"| (?P<adverb>{'|'.join(PERIOD_ADJECTIVES)})\b| (?P<annum>p\.?a\b)| (?P<each>each|apiece)(?![ -][a-z])"
-    r"|(?: per | ?/)(?P<per>[a-z]+)| an? (?P<a>head|piece|unit|time|[a-z]+(?=[.,;)]|$| to )))"
+    r"|(?: per | ?/)(?P<per>[a-z]+)|(?<! [io]n) an? (?P<a>head|piece|unit|time|[a-z]+(?=[.,;)]|$| to )))"
 )
 _SHORT_PERIODS = {"yr": "year", "mo": "month", "hr": "hour", "min": "minute"}
 _PERIOD_LEADS = re.compile(rf"\b({'|'.join(PERIOD_ADJECTIVES)})\b|\b(?:each|every|per) ({'|'.join(PERIODS)})\b")

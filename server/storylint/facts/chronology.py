@@ -41,6 +41,9 @@ def _step(above: Event, below: Event) -> int:
     first, second = above.dated.first, below.dated.first
     if first and second and first != second:
         return 1 if first < second else -1
+    one, other = above.dated.stamp.weekday, below.dated.stamp.weekday
+    if one and other and one.value != other.value and not (first and second):
+        return 1 if (other.value - one.value) % 7 <= 4 else -1
     if not (above.clock and below.clock):
         return 0
     turn = HALF_DAY if above.clock.is_vague and below.clock.is_vague else DAY

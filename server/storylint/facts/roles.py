@@ -124,7 +124,7 @@ def _change(first: Amount, second: Amount, between: str) -> Change | None:
         return Change(first, second, True) if _TO.fullmatch(between) else None
     if _TARGET_LEADS.search(between) or _TARGET_FOLLOWS.match(second.rest) or _is_change(first) or _is_change(second):
         return None
-    if _ENDS_IN_TO.search(first.lead) and _FROM.search(between) and len(between) < 50:
+    if _ENDS_IN_TO.search(first.lead) and _FROM.search(between) and len(between) < 50 and " and " not in between:
         return Change(second, first, True)
     if _COMPARED.search(between) and not re.search(r"\b(?:and|while|but)\b", between):
         return Change(second, first, False)
@@ -200,6 +200,15 @@ def cast(amounts: Sequence[Amount], text: str) -> tuple[Change, ...]:
     _lend_nouns(amounts)
     for amount in amounts:
         amount.role = amount.role or _role(amount)
+    # "1,400 MWh or 23% less" is one change, said twice.
+    for first, second in pairwise(amounts):
+        if (
+            not first.role
+            and first.rest in (" or ", ", or ")
+            and _CHANGE_FOLLOWS.match(second.rest)
+            and first.lead.endswith("is ")
+        ):
+            first.role = "change"
     return changes
 
 

@@ -11,6 +11,7 @@ from storylint.facts.moments import Moment
 
 TIMELINE_HEADING = re.compile(r".*\b(time ?line|chronology|sequence of events)\b", re.IGNORECASE)
 _OPENS = re.compile(r"\W*(?:(?:ca|c|approx|approximately|about|around|circa)\W+)?")
+_AT = re.compile(r"\W*(?:at|by|from) (?:about |around )?")
 _STATUS = re.compile(r"\W*(?:resolved|monitoring|identified|investigating|update[ \d]*|completed|mitigated|posted)\W+")
 _ONLY_A_DAY = re.compile(r"\W*(?:(?:date|day(?: \d+)?|timeline|on)\W+)?")
 _AFTER_A_DAY = re.compile(r"\W*(?:\(.*\)|all times.*)?\W*")
@@ -68,12 +69,15 @@ def _openings(ledger: Ledger) -> dict[int, Moment]:
         opens = (
             _OPENS.fullmatch(stamp.lead) or (stamp.clock and _STATUS.fullmatch(stamp.lead)) or _is_day_marker(moment)
         )
-        if is_first and is_point and opens and line.block >= 0:
+        # In prose, a later paragraph may go back in time.
+        is_item = line.block >= 0 and ledger.document.blocks[line.block].kind == "item"
+        is_at = is_item and stamp.clock and _AT.fullmatch(stamp.lead)
+        if is_first and is_point and (opens or is_at) and line.block >= 0:
             found[line.block] = moment
     return found
 
 
-def _row_event(ledger: Ledger, block: int, openings: dict[int, Moment]) -> Event | None:
+def _row_event(ledger: Ledger, block: int, openings: dict[int, Moment], is_headed: bool) -> Event | None:
     """For the first cell of a row."""
     _, row, column = ledger.cells[block]
     cells = list(row.values())
@@ -83,7 +87,7 @@ def _row_event(ledger: Ledger, block: int, openings: dict[int, Moment]) -> Event
     timed = next((moment for moment in moments if moment.stamp.clock), moments[0])
     dated = next((moment for moment in moments if moment.stamp.date), None)
     # "Detected | 09:14" is one of a box of facts, which keep no order.
-    if moments[0].line.block != block and (len(cells) == 2 or not timed.stamp.clock):
+    if moments[0].line.block != block and (not timed.stamp.clock or (len(cells) == 2 and not is_headed)):
         return None
     words = " ".join(ledger.text_of(cell) for cell in cells if all(m.line.block != cell for m in moments))
     return Event(timed, dated or timed, words, cells[0], cells[-1])
@@ -147,7 +151,7 @@ class _Walker:
             else 1
         )
         if index in ledger.cells:
-            if event := _row_event(ledger, index, self.openings):
+            if event := _row_event(ledger, index, self.openings, bool(self.headed_at)):
                 self.add(event, "cell", 1)
             elif ledger.cells[index][1] is ledger.cells[index][0].header and not self.day:
                 self.close(0)
@@ -173,7 +177,8 @@ def _is_history(ledger: Ledger, run: _Run) -> bool:
     start = run.events[0].moment.line.prose.start
     heading = next((h.text for h in reversed(ledger.document.headings) if h.start < start), "")
     is_dated = all(event.moment.day for event in run.events)
-    return run.kind == "item" and len(run.events) > 3 and is_dated and not _PLAN.search(heading)
+    is_told = run.kind == "item" or (run.kind == "cell" and all(event.words[:1].isalpha() for event in run.events))
+    return is_told and len(run.events) > 3 and is_dated and not _PLAN.search(heading)
 
 
 def timelines_of(ledger: Ledger) -> Iterator[Timeline]:

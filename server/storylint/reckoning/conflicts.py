@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from storylint.document import Heading
 from storylint.facts.ledger import Ledger
+from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited
 from storylint.reckoning.headline import is_worked_out
 from storylint.reckoning.mentions import Mention, mentions_of
@@ -159,8 +160,9 @@ def _rivals(
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
         earlier.append(mention)
         twins.append(mention)
-        # "The other 150 were in packets" counts packets.
+        # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
         is_unnamed = not mention.amount.figure.unit and len(mention.amount.tail) == len(mention.amount.rest)
+        is_unnamed &= all(word in STOP_WORDS for word in mention.amount.lead.split()[-1:])
         for name in mention.about if is_unnamed else ():
             unnamed[name].append(mention)
     kinds.pop("", None)

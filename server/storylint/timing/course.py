@@ -12,6 +12,8 @@ from storylint.timing.stages import ENDS, STARTS, Stage
 
 # Past this many starts or ends, only the outermost are tried.
 _MOST = 24
+# In seconds. A time in the prose that is further from the first alert may be of another day or zone.
+_SAME_SPELL = 3 * 3600
 
 
 def _outermost(instants: list[Instant]) -> list[Instant]:
@@ -84,7 +86,15 @@ class Course:
             for instant in (*self._opening, *told)
             if instant.stages - {"mitigated"} == {"onset"} and (not self.detected or _precedes(instant, self.detected))
         )
-        return self.fields.get("onset") or max(failing, key=lambda instant: instant.is_trouble, default=None)
+        near = (
+            i
+            for i in failing
+            if i.timeline
+            or not self.timeline
+            or not self.detected
+            or (length_between(i, self.detected) or 0) < _SAME_SPELL
+        )
+        return self.fields.get("onset") or max(near, key=lambda instant: instant.is_trouble, default=None)
 
     @cached_property
     def start(self) -> Instant | None:

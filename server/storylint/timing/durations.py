@@ -109,7 +109,8 @@ def _is_of_this_incident(line: Line, course: Course) -> bool:
     is_entry = any(instant.timeline for instant in course.by_line.get(line.index, []))
     is_recurring = any(_AGAIN.search(instant.words.lower()) for instant in course.entries[: 4 * _MOST_TRIED])
     is_entry |= any("between" in instant.moment.stamp.lead for instant in course.by_line.get(line.index, []))
-    return not (is_entry or is_recurring or _OTHER_TIME.search(line.prose.text.lower()))
+    is_phase = " then " in line.prose.text and sum(a.figure.unit == "seconds" for a in line.statement.amounts) > 1
+    return not (is_entry or is_phase or is_recurring or _OTHER_TIME.search(line.prose.text.lower()))
 
 
 def _wrong_project(figure: Figure, course: Course) -> Ends | None:

@@ -13,7 +13,8 @@ from storylint.timing.course import Course
 from storylint.timing.instants import Instant
 
 _OCCASIONS = {
-    "go-live": r"go[ -]?live|(?:went|going|gone) live|launch\w*|cut[ -]?over|live since|switched on(?= [a-z])",
+    "go-live": r"go[ -]?live|(?:went|going|gone) (?:live|online)|launch\w*|cut[ -]?over|live since"
+    r"|switched on(?= [a-z])",
     "opening": r"opened|opening",
     "start": r"start(?:ed)?|began|kick(?:ed)?[ -]?off|commenced",
     "finish": r"complete[d]?|completion|finish(?:ed)?|ended|hand(?:ed)?[ -]?over|concluded",

@@ -36,14 +36,6 @@ def _in_step(minutes: Sequence[float]) -> set[int]:
     return kept
 
 
-def _utc_minutes(timeline: Timeline) -> list[float] | None:
-    """None where the zones leave the order unknown."""
-    events, sign = timeline.events, -1 if timeline.is_newest_first else 1
-    if timeline.has_one_zone:
-        return [sign * (event.minute // 1) for event in events]
-    return None
-
-
 def _is_comparable(event: Event, other: Event) -> bool:
     """An entry with only a day may be at any time of it, and "about 14:00" may be a little after."""
     if not (event.clock and other.clock):
@@ -74,13 +66,19 @@ def _meant_day(event: Event, above: Event | None, below: Event | None, sign: int
 
 
 def breaks_in(timeline: Timeline) -> Iterator[Misplaced | WrongDate]:
-    if not (minutes := _utc_minutes(timeline)):
+    if not timeline.has_one_zone:
         return
-    events = timeline.events
+    events, sign = timeline.events, -1 if timeline.is_newest_first else 1
+    minutes = [sign * (event.minute // 1) for event in events]
     # Between two entries of one day, it is the entry of another day that is astray.
     trios = enumerate(zip(events, events[1:], events[2:], strict=False), 1)
     usable = sorted(
-        set(range(len(events))) - {i for i, (above, own, below) in trios if above.day == below.day != own.day}
+        set(range(len(events)))
+        - {
+            i
+            for i, (above, own, below) in trios
+            if above.day == below.day != own.day and _meant_day(own, above, below, sign)
+        }
     )
     kept = [usable[place] for place in sorted(_in_step([minutes[index] for index in usable]))]
     # Where a third are out of order, it is not meant to be in order.
@@ -94,7 +92,7 @@ def breaks_in(timeline: Timeline) -> Iterator[Misplaced | WrongDate]:
         neighbour = above if above and minutes[index] < times[place - 1] else below
         if not neighbour or not _is_comparable(event, neighbour):
             continue
-        if meant := _meant_day(event, above, below, -1 if timeline.is_newest_first else 1):
+        if meant := _meant_day(event, above, below, sign):
             why = f"The entries beside this one put it on {spoken_day(meant, with_year=event.dated.has_year)}."
             yield WrongDate(event.dated, why, (meant,), rival=neighbour.dated)
         # Several together are one slip, which is marked where the time goes back.

@@ -19,7 +19,8 @@ _TROUBLE = (
 )
 TROUBLE = re.compile(rf"\b(?:{_TROUBLE})\b")
 _NOT_YET = re.compile(
-    r"\b(?:not|no|never|still|attempt\w*|tri(?:es|ed)|try\w*|if|to be|will|would|briefly|partial\w*|wait\w*)\b[^.,;]*$"
+    r"(?:n't|\b(?:believ\w+|some|checked))\b[^.,;]*$|\b(?:not|no|never|still|attempt\w*|tri(?:es|ed)|try\w*|if|to be"
+    r"|will|would|briefly|partial\w*|wait\w*)\b[^.,;]*$"
 )
 _CUES: dict[Stage, str] = {
     "resolved": r"resolved|recovered|restored|recovery (?:is )?(?:confirmed|complete)|all[ -]clear|stood down"
@@ -36,8 +37,10 @@ _CUES: dict[Stage, str] = {
     "declared": r"declar\w+|incident (?:\w+ )?(?:is |was )?(?:opened|raised|called|created)|opens? an? incident",
     "detected": r"detect\w+|alert\w*|alarm\w*|pag(?:e[ds]|ing)|page (?:sent|fires)|notic\w+|report(?:s|ed)\b|spot\w+"
     r"|discover\w+|investigating|aware|knew|learn(?:ed|t)|found out|first (?:\w+ )?(?:call|complaint|ticket|report)\w*"
-    r"|notif\w+|complain\w+|flag(?:s|ged)|acknowledg\w+|initial finding|rings|rang|phones|phoned",
-    "onset": rf"{_TROUBLE}|beg[aiu]n\w*|start\w*|onset|occur\w+|introduced",
+    r"|notif\w+|complain\w+|flag(?:s|ged)|acknowledg\w+|ticket|(?:files?|filed|opens?|opened) (?:an? )?issue"
+    r"|initial finding|rings|rang|phones|phoned",
+    "onset": rf"{_TROUBLE}|onset|occur\w+|introduced"
+    r"|(?<!huddle )(?<!call )(?<!investigation )(?:beg[aiu]n\w*|start\w*)",
 }
 _PATTERNS = {stage: re.compile(rf"\b(?:{cue})\b") for stage, cue in _CUES.items()}
 _FIELDS: dict[Stage, str] = {

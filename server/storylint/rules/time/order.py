@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from storylint.document import Span
 from storylint.document.entries import move_entry
+from storylint.facts.chronology import Event
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
 from storylint.rules.working import shown
@@ -25,6 +27,21 @@ def _move(analysis: Analysis, found: Misplaced) -> list[Fix]:
     )
 
 
+def _entry(analysis: Analysis, event: Event) -> Span:
+    """Its time and its first sentence, or its row."""
+    lines = [
+        line
+        for block in range(event.first_block, event.last_block + 1)
+        for line in analysis.ledger.by_block.get(block, ())
+    ]
+    told = (
+        next((line for line in lines if line.sentence >= 0), lines[-1])
+        if event.first_block == event.last_block
+        else lines[-1]
+    )
+    return Span(lines[0].prose.start, told.prose.end)
+
+
 def check(analysis: Analysis) -> Iterator[Finding]:
     for found in analysis.course.breaks:
         if isinstance(found, Misplaced):
@@ -32,7 +49,11 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             side = "after" if other.line.index < own.line.index else "before"
             message = f"{own.text} is listed {side} {other.text}. Move the entry, or correct its time."
             yield shown(
-                NAME, own.span, message, [(other.span, f"{other.text} is here.")], partial(_move, analysis, found)
+                NAME,
+                _entry(analysis, found.event),
+                message,
+                [(other.span, f"{other.text} is here.")],
+                partial(_move, analysis, found),
             )
 
 

@@ -8,6 +8,8 @@ export interface Status {
   profile: string | null;
   isAuto: boolean;
   overall: number | null;
+  /** It has a score, and no warning. */
+  isReady: boolean;
   reason: string | null;
 }
 
@@ -33,7 +35,7 @@ export const SENTENCE = request<{ uri: string; position: Position }, Label | nul
 export interface ServerCommands {
   correct: { uri: string; position: Position; version: number; categories: string[] | null };
   setProfile: { uri: string; profile: string };
-  applyFix: { uri: string; version: number; finding: number };
+  applyFix: { uri: string; version: number; finding: number; choice: number };
   reorder: { uri: string };
   draftSummary: { uri: string };
 }

@@ -12,9 +12,9 @@ let shown: Shown | undefined;
 const controlOf = ({ target }: Event) => (target as Element).closest<HTMLElement | SVGElement>(CONTROLS);
 
 function activate({ dataset }: HTMLElement | SVGElement, keepFocus = false): void {
-  const { command, fix, start, end } = dataset;
+  const { command, fix, choice, start, end } = dataset;
   if (command) extension.postMessage({ kind: "command", name: command });
-  else if (shown && fix) extension.postMessage({ kind: "fix", shown, finding: Number(fix) });
+  else if (shown && fix) extension.postMessage({ kind: "fix", shown, finding: Number(fix), choice: Number(choice) });
   else if (shown) extension.postMessage({ kind: "reveal", shown, start: Number(start), end: Number(end), keepFocus });
 }
 

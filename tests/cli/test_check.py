@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from first_release.common import MODEL
 
 from storylint.cli.places import Places
 
@@ -39,6 +40,25 @@ def test_text_report(storylint, write, rough_draft):
     assert "Fix: Add Benefit detail" in run.out
     assert ["Benefit", "0", "Bad"] in [[*w[:2], w[-1]] for line in run.out.splitlines() if (w := line.split())]
     assert run.out.splitlines()[-1].startswith("Checked 1 file: 2 warnings")
+
+
+def test_both_reports_say_ready_or_not_and_what_each_point_costs(storylint, write, rough_draft, finished_story):
+    files = write("a.md", rough_draft), write("b.md", finished_story), write("c.md", "")
+    rough, finished, blank, gone = storylint("check", *files, "gone.md", "--format", "json").json["documents"]
+    assert [document["ready"] for document in (rough, finished, blank, gone)] == [False, True, False, False]
+    cost = finding(rough, "depth/Benefit")["cost"]
+    assert cost > finding(rough, "order/Solution")["cost"] > 0
+    lines = storylint("check", "a.md").out.splitlines()
+    assert lines[2:4] == [
+        "  Not ready. Mend 2 warnings.",
+        f"    1. The story says nothing about the result. (line 1, costs {cost})",
+    ]
+    assert storylint("check", "b.md").out.splitlines()[2] == "  Ready. No points to raise."
+
+
+def test_a_point_has_no_cost_where_there_is_no_score(storylint, write):
+    (document,) = storylint("check", write("a.md", "We recieve alerts."), "--format", "json").json["documents"]
+    assert finding(document, "spelling")["cost"] is None
 
 
 def test_the_summary_checklist_is_reported(storylint, write, finished_story):
@@ -148,6 +168,13 @@ def test_a_notice_is_shown(storylint, write, finished_story):
     run = storylint("check", write("a.md", f"---\ntitle: [\n---\n{finished_story}"), "--format", "json")
     assert any("front matter is not used" in notice for notice in run.json["documents"][0]["notices"])
     assert "a.md: the front matter is not used" in run.err
+
+
+def test_a_model_with_no_heads_is_mentioned_once(storylint, write, rough_draft, incident_report):
+    files = write("a.md", rough_draft), write("b.md", incident_report), write("c.md", rough_draft)
+    run = storylint("check", *files, "--model", MODEL)
+    assert (run.out + run.err).count("no heads") == 1
+    assert storylint("check", *files, "--model", MODEL, "--format", "html").out.count("no heads") == 1
 
 
 def test_only_real_line_ends_count():

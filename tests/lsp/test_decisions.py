@@ -43,6 +43,14 @@ async def test_a_word_added_to_the_dictionary_is_known_in_every_open_document(ed
     assert (folder / ".storylint" / "dictionary.txt").read_text() == "recieve\n"
 
 
+async def test_a_short_form_that_every_reader_knows_goes_in_the_dictionary(editor, folder, finished_story):
+    text = finished_story.replace("trained the receptionists", "trained the DRG")
+    uri, found = await editor.check(text, (folder / "a.md").as_uri())
+    assert "reader/acronym" in codes(found)
+    assert "reader/acronym" not in codes(await editor.choose(uri, "DRG", "Add to dictionary"))
+    assert (folder / ".storylint" / "dictionary.txt").read_text() == "DRG\n"
+
+
 async def test_each_root_keeps_its_own_decisions(editor, roots):
     uri, _ = await editor.check("We recieve alerts.", (roots[1] / "deep" / "a.md").as_uri())
     await editor.choose(uri, "recieve", "Add to dictionary")

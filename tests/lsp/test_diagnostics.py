@@ -29,7 +29,7 @@ async def test_a_rough_draft_is_told_what_it_lacks_and_what_is_out_of_place(edit
 
 async def test_the_status_gives_the_command_lines_score(editor, finished_story):
     uri, _ = await editor.check(finished_story)
-    expected = {"state": "checked", "profile": "case-study", "isAuto": True, "reason": None}
+    expected = {"state": "checked", "profile": "case-study", "isAuto": True, "isReady": True, "reason": None}
     overall = check_text(finished_story).analysis.overall
     assert await editor.status(uri) == {"uri": uri, "version": editor.versions[uri], "overall": overall, **expected}
 

@@ -1,6 +1,9 @@
 import pytest
 from lsp.editor import CASE_STUDY, MISPLACED, codes, only, start, titled
 
+from storylint.checker import check_text
+from storylint.document import apply_edits
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 MOVE, TITLE = "Move this Solution sentence later", "Fewer missed"
 PROBLEM = "Receptionists spent two hours a day phoning patients and still could not reach half of them. "
@@ -75,6 +78,17 @@ async def test_the_panels_button_applies_a_fix_but_never_a_stale_one(editor, rou
     await editor.command("applyFix", **button)
     assert editor.texts[uri] == moved
     assert "has changed" in editor.messages[0]
+
+
+async def test_the_panel_can_take_either_of_two_figures(editor):
+    text = f"{CASE_STUDY}The system ran on 140 servers.\n\nAll 120 servers were moved with no data loss.\n"
+    uri, found = await editor.check(text)
+    button = {"uri": uri, "version": editor.versions[uri], "finding": codes(found).index("figures/conflict")}
+    await editor.command("applyFix", **button, choice=9)
+    assert editor.texts[uri] == text
+    await editor.command("applyFix", **button, choice=1)
+    second = check_text(text).findings[button["finding"]].fixes()[1]
+    assert editor.texts[uri] == apply_edits(text, second.edits)
 
 
 async def test_a_summary_is_drafted_once(editor, finished_story):

@@ -1,4 +1,5 @@
 import pytest
+from first_release.common import MODEL
 from lsp.editor import codes, only, start, until
 
 from storylint.document import MAX_CHARACTERS
@@ -9,6 +10,17 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 def watched(editor):
     registrations = (r for params in editor.sent["client/registerCapability"] for r in params["registrations"])
     return [watcher["globPattern"] for r in registrations for watcher in r["registerOptions"]["watchers"]]
+
+
+async def test_a_model_with_no_heads_is_mentioned_once(editor, rough_draft, incident_report):
+    editor.configure(model=str(MODEL))
+    uri, _ = await editor.check("")
+    for text in (rough_draft, f"{rough_draft}More."):
+        editor.change(uri, text)
+        await editor.status(uri)
+    other, _ = await editor.check(incident_report)
+    assert "no heads" not in (await editor.ask("storylint/panel", {"uri": other}))["html"]
+    assert sum("no heads" in message for message in editor.messages) == 1
 
 
 async def test_a_change_of_settings_checks_open_documents_again(editor, rough_draft):

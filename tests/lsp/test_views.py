@@ -51,10 +51,17 @@ async def test_the_code_lens_shows_the_score_and_opens_the_panel(editor, finishe
     uri, _ = await editor.check(finished_story)
     assert editor.sent["workspace/codeLens/refresh"]
     (lens,) = await editor.ask("textDocument/codeLens", {"textDocument": {"uri": uri}})
-    title = f"Story score {(await editor.status(uri))['overall']}/100 · case-study (auto)"
+    title = f"Ready · Story score {(await editor.status(uri))['overall']}/100 · case-study (auto)"
     assert lens["command"] == {"title": title, "command": "storylint.showPanel"}
     editor.configure(codeLens=False)
     assert await editor.ask("textDocument/codeLens", {"textDocument": {"uri": uri}}) == []
+
+
+async def test_the_code_lens_never_calls_a_draft_with_a_warning_ready(editor, rough_draft):
+    uri, _ = await editor.check(rough_draft)
+    (lens,) = await editor.ask("textDocument/codeLens", {"textDocument": {"uri": uri}})
+    assert lens["command"]["title"].startswith("Not ready · Story score")
+    assert (await editor.status(uri))["isReady"] is False
 
 
 async def test_the_panels_offsets_lead_to_the_text_until_it_changes(editor, rough_draft):

@@ -5,12 +5,11 @@ import pytest
 from lxml import html
 
 from storylint.checker import check_text, plan_check, run_check
-from storylint.rules.finding import Finding
 from storylint.settings.resolve import Context
 from storylint.story.genre import Choice
 from storylint.views.page import render_page
 from storylint.views.panel import render_panel
-from storylint.views.wording import next_steps, split_message
+from storylint.views.wording import split_message
 
 EARLY = "We built a reminder service in Python that sends each patient a text message two days before the appointment."
 MARKUP = '`<script>alert(1)</script>` and `"><img src=x onerror=y>`'
@@ -30,18 +29,6 @@ def words(element):
 
 def target(element, text):
     return text[int(element.get("data-start")) : int(element.get("data-end"))]
-
-
-def test_the_score_and_the_next_steps(rough_draft):
-    report = check_text(rough_draft)
-    view, scores = html.fromstring(render_panel(report)), report.analysis.scores
-    assert words(view.get_element_by_id("overall")) == str(scores.overall)
-    assert [words(part) for part in view.find_class("part")] == [f"Depth {scores.depth}", f"Flow {scores.flow}"]
-    buttons = {words(b): report.findings[int(b.get("data-fix"))].rule for b in view.xpath("//button[@data-fix]")}
-    assert [*buttons.items()][:2] == [
-        ("Add Benefit detail", "depth/Benefit"),
-        ("Move this Solution sentence later", "order/Solution"),
-    ]
 
 
 def test_the_map_is_one_tab_stop_that_reaches_every_sentence(rough_draft):
@@ -144,12 +131,6 @@ def test_the_page_keeps_the_writers_folders_to_itself(tmp_path):
     source = render_page([check_text("We shipped it.", context=Context(file.as_uri(), file))])
     assert "client.md" in source
     assert tmp_path.name not in source
-
-
-def test_next_steps_are_the_gravest_and_varied():
-    rules = [("spelling", "info"), ("order/A", "warning"), ("order/A", "warning"), ("order/A", "warning")]
-    findings = [Finding(rule, severity, 0, 1, "") for rule, severity in (*rules, ("depth/B", "warning"))]
-    assert next_steps(findings) == [4, 1, 2]
 
 
 def test_a_headline_does_not_end_inside_a_quotation():

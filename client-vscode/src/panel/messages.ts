@@ -15,4 +15,4 @@ export type FromPanel =
   | { kind: "ready" }
   | { kind: "command"; name: string }
   | { kind: "reveal"; shown: Shown; start: number; end: number; keepFocus: boolean }
-  | { kind: "fix"; shown: Shown; finding: number };
+  | { kind: "fix"; shown: Shown; finding: number; choice: number };

@@ -78,7 +78,7 @@ export class StoryPanel implements vscode.WebviewViewProvider, vscode.Disposable
     if (message.kind === "fix") {
       // A prompt that the fix inserts is only selected in the editor that has the keyboard.
       await this.stories.edit();
-      return this.server.execute("applyFix", { ...message.shown, finding: message.finding });
+      return this.server.execute("applyFix", { ...message.shown, finding: message.finding, choice: message.choice });
     }
     const { client } = await this.server.ready();
     const range = await client.sendRequest(LOCATE, { ...message.shown, start: message.start, end: message.end });

@@ -47,7 +47,7 @@ def _on_finding(checked: Checked, finding: Finding, client: Client, *, is_alone:
     findings = checked.report.findings if checked.report else ()
     if finding.family == "order" and sum(other.family == "order" for other in findings) > 1:
         yield _command("Reorder the story", REORDER, checked)
-    if finding.family == "spelling":
+    if finding.family == "spelling" or finding.rule == "reader/acronym":
         yield _command("Add to dictionary", ADD_WORD, checked, word=finding.subject)
     title = "Ignore this" if is_alone else f"Ignore this ({finding.rule})"
     yield _command(title, IGNORE, checked, rule=finding.rule, subject=finding.subject)

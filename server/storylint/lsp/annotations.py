@@ -89,7 +89,8 @@ async def code_lenses(session: Session, params: types.CodeLensParams) -> list[Js
     if checked is None or checked.story is None or checked.is_partial:
         return []
     found = await session.off_loop(status, checked)
-    score = "No score yet" if found["overall"] is None else f"Story score {found['overall']}/100"
+    verdict = "Ready" if found["isReady"] else "Not ready"
+    score = "No score yet" if found["overall"] is None else f"{verdict} · Story score {found['overall']}/100"
     title = f"{score} · {found['profile']}{' (auto)' if found['isAuto'] else ''}"
     command = {"title": title, "command": "storylint.showPanel" if session.client.is_rich else ""}
     return [{"range": checked.revision.lines.range(0, 0), "command": command}]

@@ -18,6 +18,7 @@ from storylint.rules import rule_of
 from storylint.settings.layer import Layer, read_layer, require_known
 from storylint.settings.resolve import Context
 from storylint.story.genre import SAMPLE_SENTENCES
+from storylint.views.wording import own_notices
 
 # How many sentences the model reads in one step. A text with no more than two slices unread is checked in one.
 SLICE = 32
@@ -60,9 +61,9 @@ def _help_uri(job: Job, name: str) -> str:
 def _checked(job: Job, report: Report) -> Checked:
     diagnostics = [diagnostic(finding, job.revision, _help_uri(job, finding.rule)) for finding in report.findings]
     # A notice about this text is about its front matter or a comment, which may be half typed.
-    own = [notice for notice in report.notices if notice.startswith(f"{job.revision.name}:")]
+    own = own_notices(report)
     diagnostics += [setup_diagnostic(notice, job.revision) for notice in own]
-    return Checked(job.revision, report, diagnostics, alerts=tuple(n for n in report.notices if n not in own))
+    return Checked(job.revision, report, diagnostics, notices=tuple(n for n in report.notices if n not in own))
 
 
 def _opening(job: Job, plan: Plan, sentences: int) -> Checked:

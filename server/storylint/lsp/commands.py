@@ -57,6 +57,8 @@ class ProfilePick(About):
 class FixPick(About):
     version: int
     finding: int
+    # Which of its fixes.
+    choice: int = 0
 
 
 def _draft(session: Session, uri: str) -> Draft:
@@ -146,8 +148,9 @@ async def apply_fix(session: Session, wanted: FixPick) -> None:
     checked, report = await whole_check(session, wanted.uri, wanted.version)
     if wanted.finding not in range(len(report.findings)):
         raise StorylintError(STALE)
-    if fixes := await session.off_loop(report.findings[wanted.finding].fixes):
-        await _apply(session, checked.revision, fixes[0])
+    fixes = await session.off_loop(report.findings[wanted.finding].fixes)
+    if wanted.choice in range(len(fixes)):
+        await _apply(session, checked.revision, fixes[wanted.choice])
     else:
         session.client.tell("Storylint has no safe way to make this change for you.")
 

@@ -63,5 +63,6 @@ def status(checked: Checked) -> Json:
         "profile": report and report.profile_name,
         "isAuto": bool(report and report.choice),
         "overall": checked.story and checked.story.overall,
+        "isReady": bool(report and report.review.is_ready),
         "reason": report.reason if report else checked.error or "Checking is turned off in the settings.",
     }

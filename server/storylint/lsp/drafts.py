@@ -67,6 +67,8 @@ class Checked:
     error: str | None = None
     # What deserves a pop-up.
     alerts: tuple[str, ...] = ()
+    # About the set-up. No slip in typing brings one on, so its pop-up need not wait for a save.
+    notices: tuple[str, ...] = ()
     profile_file: Path | None = None
 
     @property

@@ -174,7 +174,7 @@ class Session:
             return
         if checked.profile_file and (draft.may_alert or checked.report):
             client.watch_file(checked.profile_file)
-        for alert in checked.alerts if draft.may_alert else ():
+        for alert in (*(checked.alerts if draft.may_alert else ()), *checked.notices):
             client.tell_once(alert, MessageType.Error if alert == checked.error else MessageType.Warning)
         draft.may_alert = False
         client.refresh(hints=self.options.category_hints, lenses=self.options.code_lens)

@@ -8,9 +8,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from storylint.document import Block, Document, Prose
+from storylint.review import Review
 from storylint.rules.finding import Finding
 from storylint.story.analysis import Analysis
-from storylint.views.wording import next_steps
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,11 @@ def _entries(analysis: Analysis) -> list[_Entry]:
     return entries
 
 
-def passages(analysis: Analysis, findings: Sequence[Finding]) -> list[Passage]:
+def passages(analysis: Analysis, review: Review) -> list[Passage]:
     entries = _entries(analysis)
     proses = [entry.prose for entry in entries]
     marks: dict[int, list[Finding]] = {}
-    for finding in (findings[index] for index in next_steps(findings, len(findings))):
+    for finding in (point.finding for point in review.points):
         for index in overlapping(proses, finding.start, finding.end):
             marks.setdefault(index, []).append(finding)
     found = []
@@ -110,8 +110,8 @@ def passages(analysis: Analysis, findings: Sequence[Finding]) -> list[Passage]:
         pieces = [Piece(e.prose.start, _runs(e.prose, marks.get(i, ())), e.categories) for i, e in items]
         found.append(Passage(items[0][1].kind, items[0][1].level, pieces))
     starts = [passage.pieces[0].start for passage in found]
-    for index, finding in enumerate(findings if found else ()):
-        found[max(bisect_right(starts, finding.start) - 1, 0)].notes.append(index)
+    for point in sorted(review.points if found else (), key=attrgetter("index")):
+        found[max(bisect_right(starts, point.finding.start) - 1, 0)].notes.append(point.index)
     return found
 
 

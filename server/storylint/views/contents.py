@@ -1,9 +1,12 @@
 """What a story holds: its densities beside the profile's, and the names found in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from storylint.document import Span
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
+from storylint.rules.finding import Finding
+from storylint.rules.prompts import sections_for
 from storylint.story.analysis import Analysis, Metric
 
 
@@ -13,6 +16,7 @@ class Density:
     name: str
     # How many a finished story of this length has, from the first quartile to the third.
     usual: str
+    is_under_usual: bool
     # Percentages along its own scale.
     x: float
     q1: float
@@ -37,8 +41,22 @@ def density(analysis: Analysis, subject: str) -> Density:
         metric,
         f"{subject}s" if subject in MARKER_KINDS else spoken(subject),
         f"{low} to {high}" if low < high else str(low),
+        metric.count < low,
         *(scale * figure for figure in (value, usual.q1, usual.q2, usual.q3)),
     )
+
+
+def room_for_more(analysis: Analysis, findings: Sequence[Finding]) -> list[Density]:
+    """What finished stories have more of, where the review is silent. A filled section of its own is believed."""
+    raised = {finding.rule for finding in findings}
+    rows = (density(analysis, subject) for subject in analysis.profile.subjects if f"depth/{subject}" not in raised)
+    return [
+        row
+        for row in rows
+        if row.is_under_usual
+        and analysis.settings.severity.get(f"depth/{row.metric.subject}") != "off"
+        and all(heading.is_empty for heading in sections_for(analysis, row.metric.subject))
+    ]
 
 
 def mentions(analysis: Analysis) -> dict[str, list[Mention]]:

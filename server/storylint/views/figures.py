@@ -19,7 +19,9 @@ class Figure:
 
 
 STANDING = (
-    Figure("overall", "Overall", True, "Where it stands among finished stories, on depth and flow together."),
+    Figure(
+        "overall", "Overall", True, "Where it stands among finished stories, on depth and flow, less its open points."
+    ),
     Figure("depth", "Depth", True, "Whether it says enough about each thing that a reader looks for."),
     Figure("flow", "Flow", True, "Whether its sentences come in the order that a reader expects."),
 )

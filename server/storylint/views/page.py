@@ -19,12 +19,20 @@ def _name(report: Report) -> str:
     )
 
 
+def _articles(reports: Iterable[Report]) -> Iterator[tuple[str, Report, list[str]]]:
+    """Each with its name, and the notices that the page has not given yet."""
+    given: set[str] = set()
+    for report in reports:
+        yield _name(report), report, [notice for notice in report.notices if notice not in given]
+        given.update(report.notices)
+
+
 def stream_page(reports: Iterable[Report]) -> Iterator[str]:
     """Holds one report at a time."""
     css = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("story.css", "page.css"))
     digest = b64encode(sha256(css.encode()).digest()).decode()
-    named = ((_name(report), report) for report in reports)
-    return environment().get_template("page.html").generate(reports=named, css=css, digest=digest, is_live=False)
+    template = environment().get_template("page.html")
+    return template.generate(reports=_articles(reports), css=css, digest=digest, is_live=False)
 
 
 def render_page(reports: Iterable[Report]) -> str:

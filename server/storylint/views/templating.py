@@ -9,8 +9,10 @@ from storylint.views import contents, figures, wording
 from storylint.views.annotated import anchor_of, passages
 from storylint.views.changes import changes
 from storylint.views.story_map import hue, story_map
+from storylint.views.threads import strands
 from storylint.views.time_scale import scales
 from storylint.views.timeline import incident
+from storylint.views.verdict import FEW, verdict_on
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -30,6 +32,7 @@ def environment() -> "Environment":
     )
     templates.filters["percent"] = lambda value: f"{value:.4g}%"
     templates.globals.update(
+        FEW=FEW,
         MARKER_KINDS=MARKER_KINDS,
         anchor_of=anchor_of,
         changes=changes,
@@ -42,6 +45,8 @@ def environment() -> "Environment":
         scales=scales,
         spoken=spoken,
         story_map=story_map,
+        strands=strands,
+        verdict_on=verdict_on,
         wording=wording,
     )
     return templates

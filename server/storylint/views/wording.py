@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import get_args
 
+from storylint.checker import Report
 from storylint.coverage.types import Status
-from storylint.rules import is_about_whole_story, rule_of
-from storylint.rules.finding import Finding, Related
-from storylint.rules.rule import Rule
+from storylint.rules import is_about_whole_story
+from storylint.rules.finding import Finding, Fix, Related
 from storylint.story.metrics import overall
-from storylint.story.settings import Severity
 
 USUAL_SCORE = overall.USUAL_SCORE
 # A total may have hundreds of parts.
@@ -20,13 +18,8 @@ FACT_STATUSES: dict[Status, str] = {
     "changed": "changed",
     "not-in-source": "not in the story",
 }
-_VERDICTS = ((85, "Stronger than most"), (70, "On a par with most"), (50, "Taking shape"), (0, "Needs work"))
 _PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
 _FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“])*?[.?!]) (.+)", re.DOTALL)
-
-
-def verdict(overall: int) -> str:
-    return next(words for least, words in _VERDICTS if overall >= least)
 
 
 def profile_title(name: str) -> str:
@@ -55,10 +48,13 @@ def related_words(place: Related, text: str) -> str:
     return place.message if is_quoted or marked in place.message else f"{place.message.removesuffix('.')}: {marked}"
 
 
+def offered_fixes(finding: Finding) -> Sequence[Fix]:
+    """Of two figures or dates that disagree, only the writer knows which is right, so each is offered."""
+    return finding.fixes()[: 3 if finding.family in ("figures", "time") else 1]
+
+
 def fix_lines(finding: Finding) -> list[str]:
-    """Of two figures or dates that disagree, only the writer knows which is right, so each has its line."""
-    fixes = finding.fixes()[: 3 if finding.family in ("figures", "time") else 1]
-    return [f"{'Or' if rank else 'Fix'}: {fix.title}" for rank, fix in enumerate(fixes)]
+    return [f"{'Or' if rank else 'Fix'}: {fix.title}" for rank, fix in enumerate(offered_fixes(finding))]
 
 
 def split_message(message: str) -> tuple[str, str]:
@@ -67,13 +63,6 @@ def split_message(message: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (message, "")
 
 
-def next_steps(findings: Sequence[Finding], count: int = 3) -> list[int]:
-    """Indices of the findings that matter most. A rule gets a second place only if nothing as grave is waiting."""
-    firsts = {finding.rule: index for index, finding in reversed(list(enumerate(findings)))}
-
-    def urgency(index: int) -> tuple[int, bool, int]:
-        finding = findings[index]
-        gravity = get_args(Severity).index(finding.severity)
-        return gravity, index != firsts[finding.rule], (rule_of(finding.rule) or Rule).priority
-
-    return sorted(range(len(findings)), key=urgency)[:count]
+def own_notices(report: Report) -> list[str]:
+    """Those about this text. The others are about the set-up, and every text shares them."""
+    return [notice for notice in report.notices if notice.startswith(f"{report.plan.context.name}:")]

@@ -23,11 +23,12 @@ def _sentence(sentence: Sentence, label: Label) -> dict[str, object]:
     }
 
 
-def _finding(finding: Finding, places: Places) -> dict[str, object]:
+def _finding(finding: Finding, cost: int | None, places: Places) -> dict[str, object]:
     line, column = places.of(finding.start)
     return {
         "rule": finding.rule,
         "severity": finding.severity,
+        "cost": cost,
         "start": finding.start,
         "end": finding.end,
         "line": line,
@@ -56,6 +57,7 @@ def _document(outcome: Outcome) -> dict[str, object]:
         "reason": outcome.reason,
         "profile": report and report.profile_name,
         "auto": bool(report and report.choice),
+        "ready": bool(report and report.review.is_ready),
         "notices": report.notices if report else (),
         "sentences": [],
         "metrics": {},
@@ -65,7 +67,8 @@ def _document(outcome: Outcome) -> dict[str, object]:
     }
     if report and report.analysis:
         places = Places(report.plan.document.text)
-        entry |= _analysis(report.analysis) | {"findings": [_finding(f, places) for f in report.findings]}
+        points = sorted(report.review.points, key=lambda point: point.index)
+        entry |= _analysis(report.analysis) | {"findings": [_finding(p.finding, p.cost, places) for p in points]}
     if report and outcome.is_extracted:
         entry["text"] = report.plan.document.text
     return entry

@@ -15,11 +15,12 @@ from storylint.rules.finding import Finding
 from storylint.story.analysis import Analysis
 from storylint.summary import checklist
 from storylint.views import wording
-from storylint.views.contents import density
+from storylint.views.contents import density, room_for_more
+from storylint.views.verdict import FEW, Verdict, tally, verdict_on
 from storylint.views.wording import counted
 
 BOLD, FAINT, RED, GREEN, YELLOW, BLUE = 1, 2, 31, 32, 33, 34
-_COLOURS = {"warning": YELLOW, "info": BLUE, "Good": GREEN, "Bad": RED, "kept": GREEN, "changed": RED}
+_COLOURS = {"warning": YELLOW, "info": BLUE, "kept": GREEN, "changed": RED}
 _WIDEST, _BAR = 100, 20
 
 
@@ -29,23 +30,37 @@ def _painted(text: str, colour: int | None) -> str:
     return f"\x1b[{colour}m{text}\x1b[0m" if colour and shows_colour and not os.environ.get("NO_COLOR") else text
 
 
-def _print_wrapped(text: str, indent: int, colour: int | None = None) -> None:
-    for line in textwrap.wrap(printable(text), max(min(shutil.get_terminal_size().columns, _WIDEST) - indent, 30)):
+def _print_wrapped(text: str, indent: int, colour: int | None = None, hanging: int = 0) -> None:
+    width = max(min(shutil.get_terminal_size().columns, _WIDEST) - indent, 30)
+    for line in textwrap.wrap(printable(text), width, subsequent_indent=" " * hanging):
         print(" " * indent + _painted(line, colour))
 
 
-def _print_scores(analysis: Analysis, overall: int) -> None:
-    print(f"\n  {_painted(f'Score {overall}', BOLD)}: {wording.verdict(overall).lower()}", end=" ")
-    print(_painted(f"(finished stories average {wording.USUAL_SCORE})", FAINT))
+def _print_review(report: Report, analysis: Analysis, verdict: Verdict, places: Places) -> None:
+    print(f"\n  {_painted(f'{verdict.title}.', GREEN if report.review.is_ready else YELLOW)} {verdict.why}")
+    for rank, point in enumerate(report.review.points[:FEW], 1):
+        where = f"line {places.of(point.finding.start)[0]}" + (f", costs {point.cost}" if point.cost else "")
+        _print_wrapped(f"{rank}. {wording.split_message(point.finding.message)[0]} ({where})", 4, hanging=3)
+    print(f"\n  {_painted(f'Score {analysis.overall}', BOLD)}: {verdict.sum}", end=" ")
+    print(_painted(f"(finished stories stand at about {wording.USUAL_SCORE})", FAINT))
     for name, score in (("Depth", analysis.scores.depth or 0), ("Flow", analysis.scores.flow or 0)):
         filled = round(score * _BAR / 100)
         print(f"  {name:5} {score:3}  {'█' * filled}{_painted('░' * (_BAR - filled), FAINT)}")
+
+
+def _print_comparison(report: Report, analysis: Analysis) -> None:
     rows = [density(analysis, subject) for subject in analysis.profile.subjects]
     width = max(len(row.name) for row in rows)
-    print("\n" + _painted(f"  {'':{width}}  count  usual       density  grade", FAINT))
+    print("\n  Beside finished stories (a comparison, not a list of faults)")
+    print(_painted(f"  {'':{width}}  count  usual       density  grade", FAINT))
     for row in rows:
-        grade = _painted(str(row.metric.grade), _COLOURS.get(str(row.metric.grade)))
-        print(f"  {row.name:{width}}  {row.metric.count:5}  {row.usual:10}  {row.metric.value:7.2f}  {grade}")
+        print(
+            f"  {row.name:{width}}  {row.metric.count:5}  {row.usual:10}  {row.metric.value:7.2f}  {row.metric.grade}"
+        )
+    if thin := room_for_more(analysis, report.findings):
+        print("\n  If you want to add more")
+        for row in thin:
+            _print_wrapped(f"{row.name}: {analysis.profile.advice[row.metric.subject].advice}", 4, hanging=2)
 
 
 def _print_checklist(analysis: Analysis) -> None:
@@ -80,10 +95,11 @@ def _print_report(name: str, report: Report) -> None:
     print(f"{_painted(name, BOLD)}  {_painted(printable(about), FAINT)}")
     if report.reason:
         _print_wrapped(report.reason, 2)
-    if analysis and (overall := analysis.overall) is not None:
-        _print_scores(analysis, overall)
-        _print_checklist(analysis)
     places = Places(text)
+    if analysis and (verdict := verdict_on(report)):
+        _print_review(report, analysis, verdict, places)
+        _print_checklist(analysis)
+        _print_comparison(report, analysis)
     for finding in report.findings:
         _print_finding(finding, name, text, places)
     print(flush=True)
@@ -97,7 +113,6 @@ def write(outcomes: Iterable[Outcome]) -> None:
         findings.update(finding.severity for finding in outcome.findings)
         if outcome.report:
             _print_report(STDIN_NAME if outcome.path == STDIN else printable(outcome.path), outcome.report)
-    nouns = {"warning": "warning", "info": "suggestion", "hint": "hint"}
-    found = ", ".join(counted(findings[level], noun) for level, noun in nouns.items() if findings[level])
+    found = ", ".join(tally(findings))
     others = (f" {files[s]} {words}." for s, words in (("skipped", "skipped"), ("error", "failed")) if files[s])
     print(f"Checked {counted(files['checked'], 'file')}: {found or 'no findings'}.{''.join(others)}")

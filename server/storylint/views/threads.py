@@ -1,0 +1,45 @@
+"""Threads as they are drawn: what is raised, and the sentence that answers it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from storylint.document import Sentence, overlaps
+from storylint.rules.finding import Finding
+from storylint.story.analysis import Analysis
+from storylint.threads import threads_of
+
+_ANSWERS = {"problem": "result", "cause": "action"}
+
+
+@dataclass(frozen=True)
+class Knot:
+    sentence: Sentence
+    name: str
+
+
+@dataclass
+class Strand:
+    """The threads that end at one answer, so that it is shown once; or one loose end."""
+
+    kind: str
+    answer: Sentence | None
+    # Whether a finding marks it. Other loose ends are side matters, and no fault.
+    is_marked: bool
+    raised: list[Knot] = field(default_factory=list)
+
+    @property
+    def answer_name(self) -> str:
+        return _ANSWERS[self.kind]
+
+
+def strands(analysis: Analysis, findings: Sequence[Finding]) -> list[Strand]:
+    """The main ones come first, and then reading order."""
+    sentences, marks = analysis.document.sentences, [finding for finding in findings if finding.family == "thread"]
+    found: dict[tuple[str, int, bool], Strand] = {}
+    for thread in sorted(threads_of(analysis), key=lambda thread: (not thread.is_main, thread.sentence)):
+        sentence, answer = sentences[thread.sentence], None if thread.answer is None else sentences[thread.answer]
+        key = (thread.kind, thread.sentence if thread.answer is None else thread.answer, answer is None)
+        is_marked = answer is None and any(overlaps(sentence, mark) for mark in marks)
+        strand = found.setdefault(key, Strand(thread.kind, answer, is_marked))
+        strand.raised.append(Knot(sentence, f"Main {thread.kind}" if thread.is_main else thread.kind.capitalize()))
+    return list(found.values())

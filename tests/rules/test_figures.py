@@ -6,6 +6,9 @@ import pytest
 from slips import marked, mended, slips
 
 import storylint
+from storylint.document import parse
+from storylint.facts.ledger import Ledger
+from storylint.reckoning.headline import pairs_in
 
 SLIP = re.compile(r"<([^<>|]+)\|([^<>|]+)>")
 TABLE = "| Measure | Before | After | Change |\n| --- | --- | --- | --- |\n"
@@ -153,3 +156,67 @@ def test_a_result_with_its_before_is_left_alone(text):
 def test_a_fix_leaves_the_same_number_of_other_things():
     text = "We have four plants.\n\nWe made four changes:\n\n- Shelves.\n- Labels.\n- Scanners.\n"
     assert mended(text) == [text.replace("four changes", "three changes")]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "Overtime came to 900 hours, <700|600> fewer than the 1,500 of the year before.",
+        "The bill was £80,000. We cut it by <40%|25%> to £60,000.",
+        "A <40%|25%> cut took the £80,000 bill down to £60,000.",
+        "The grant of £72,000 covered <60%|75%> of the £96,000 cost.",
+        "We surveyed 400 staff, and <70%|60%> (240) said yes.",
+        "Failed requests: 1,200 / 48,000 (<4.5%|2.5%>)",
+        "We wrote to 15,000 supporters. In 1,500 cases the letter was wrong. That is <5%|10%>.",
+        "Each of the 12 vans saves £500 a month, <£8,000|£6,000> a month in all.",
+        "The gateway accepts 20 files a minute, so sending all 640 files took <12 minutes|32 minutes>.",
+        "| Change | Minutes saved |\n|-|-|\n| Sort | 135 |\n| Index | 50 |\n| Print | 35 |\n| Total | <240|220> |\n",
+    ],
+)
+def test_a_sum_may_be_put_in_many_ways(draft):
+    wrong, right = SLIP.sub(r"\1", draft), SLIP.sub(r"\2", draft)
+    assert marked(wrong) == [("figures/arithmetic", SLIP.search(draft)[1])]
+    assert mended(wrong)[0] == right
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "About 4,200 customers were charged twice.\n\nWe have refunded the <4,700|4,200> users who were charged twice.",
+        "In total 312 orders failed during the outage.\n\nDuring the outage <340|312> orders failed.",
+        "The error rate peaked at 38%.\n\nAt its peak, the error rate was <45%|38%>.",
+        "Returns fell from 30% to 18%.\n\nAs we said, returns dropped from 30% to <15%|18%>.",
+        "| Measure | Before | After |\n|-|-|-|\n| Complaints | 120 | 45 |\n\nComplaints fell from <150|120> to 45.",
+    ],
+)
+def test_a_quantity_that_is_told_again_keeps_its_value(draft):
+    wrong, right = SLIP.sub(r"\1", draft), SLIP.sub(r"\2", draft)
+    assert [rule for rule, _ in marked(wrong)] == ["figures/conflict"]
+    assert mended(wrong)[0] == right
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "The error rate peaked at 38% in Europe.\n\nThe error rate peaked at 45% in Asia.",
+        "Before the change, 312 orders failed each week.\n\nAfter the change, 240 orders failed each week.",
+        "In May, returns fell from 30% to 18%.\n\nIn June, returns fell from 30% to 15%.",
+    ],
+)
+def test_the_same_words_of_another_place_or_time_are_left_alone(draft):
+    assert marked(draft) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Keep files for 90 days instead of 30.", 0),
+        ("Our target was to cut the wait from 20 days to 10.", 0),
+        ("We will raise the limit from 100 to 200.", 0),
+        ("We raised the limit from 100 to 200.", 1),
+        ("Run time fell from 40 minutes to 10.", 1),
+        ("We set out to halve it, and it fell from 20 days to 10.", 1),
+    ],
+)
+def test_a_change_that_is_only_planned_is_no_before_and_after(text, count):
+    assert len(list(pairs_in(Ledger(parse(text, "markdown"))))) == count

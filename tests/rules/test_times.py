@@ -165,3 +165,99 @@ def test_mixed_zones_are_marked_once_with_a_prompt_and_a_conversion():
 def test_a_timeline_may_be_set_out_in_many_ways(text):
     assert [rule for rule, _ in marked(text)] == ["time/order"]
     assert len(mended(text)) == 1
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "## Timeline\n\n{0} {1}. {2} {3}. {4} {5}. {6} {7}.\n",
+        "Timeline: {0} {1}; {2} {3}; {4} {5}; {6} {7}.\n",
+        "## Timeline\n\n```text\n{0}  {1}\n{2}  {3}\n{4}  {5}\n{6}  {7}\n```\n",
+        "## Timeline\n\n- {1} ({0})\n- {3} ({2})\n- {5} ({4})\n- {7} ({6})\n",
+        "## Timeline\n\nAt {0} {1}.\n\nAt {2} {3}.\n\nAt {4} {5}.\n\nAt {6} {7}.\n",
+        "- 03/04/2024 {0} {1}\n- 03/04/2024 {2} {3}\n- 03/04/2024 {4} {5}\n- 03/04/2024 {6} {7}\n",
+        "## Timeline\n\n- Ana ({0}): {1}\n- Ana ({2}): {3}\n- Ana ({4}): {5}\n- Ana ({6}): {7}\n",
+        "- 5/3 {0} {1}\n- 5/3 {2} {3}\n- 5/3 {4} {5}\n- 5/3 {6} {7}\n",
+        "## Timeline\n\n|Event|Who|Team|Time|\n|-|-|-|-|\n|{1}|A|B|{0}|\n|{3}|A|B|{2}|\n|{5}|A|B|{4}|\n|{7}|A|B|{6}|\n",
+        "Update - {1}.\n{0} UTC\n\nUpdate - {3}.\n{2} UTC\n\nUpdate - {5}.\n{4} UTC\n\nUpdate - {7}.\n{6} UTC\n",
+    ],
+)
+def test_an_entry_moves_in_a_paragraph_a_fence_or_a_list_that_gives_its_times_last(layout):
+    fails, paged, found, well = ("14:02", "Writes fail"), ("14:20", "Ana is paged"), ("14:41", "Found"), ("15:07", "Up")
+    right = layout.format(*fails, *paged, *found, *well)
+    assert marked(right) == []
+    assert mended(layout.format(*fails, *found, *paged, *well)) == [right]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Total downtime came to <25|65> minutes.",
+        "Service was restored after <25|65> minutes.",
+        "It took us <25|65> minutes to restore service.",
+        "The site was down <25|65> minutes.",
+        "Orders failed over a <25|65>-minute period.",
+        "## Duration\n\n<25|65> minutes",
+        "| Severity | Duration | Users |\n|-|-|-|\n| P1 | <25|65> minutes | 400 |",
+        "We detected the problem in <17|7> minutes.",
+        "Nobody noticed for <17|7> minutes.",
+        "Ana restarted the database <12|32> minutes after the alert.",
+        "From the first alert to the restart took <12|32> minutes.",
+        "| Start | End | Duration |\n|-|-|-|\n| 16:02 | 17:37 | <45|95> minutes |",
+        "She joined in September 2021, and by September 2025 had completed <six|four> years with us.",
+        "The bug came in on 13 January 2022, <six|three> weeks before it was reported on 3 February 2022.",
+    ],
+)
+def test_a_length_may_be_put_in_many_ways(claim):
+    wrong, right = (SLIP.sub(side, claim + TIMELINE) for side in (r"\1", r"\2"))
+    assert [rule for rule, _ in marked(wrong, profile="incident")] == ["time/duration"]
+    assert mended(wrong, profile="incident") == [right]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        f"Writes started failing at <14:23|14:02>.{TIMELINE}",
+        f"We restarted the database at <14:14|14:41>, which cleared the locks.{TIMELINE}",
+        f"Between 14:02 and <16:07|15:07>, orders failed.{TIMELINE}",
+        f"Detected: <14:29|14:09>{TIMELINE}",
+        "| | |\n|-|-|\n| Start time | 11 Feb 2025 14:02 |\n| End time | <10|11> Feb 2025 15:07 |\n",
+        "### 2024-05-03\n\n- 14:02 Fails.\n- 14:09 Paged.\n\n### <2023|2024>-05-04\n\n- 09:41 Found.\n- 10:07 Up.\n",
+        "## Timeline\n\n- Dec 30, 2023: Merged\n- Dec 31, 2023: Released\n- Jan 2, <2023|2024>: Fixed\n",
+        "# 2024-05-03: Site down\n\n- 2024-05-<08|03> 14:02 Errors begin.\n- 14:41 Resolved.\n",
+        "---\ndate: 2024-01-09\n---\n\nOn January 8, <2023|2024> the site was down.\n",
+    ],
+)
+def test_a_time_or_a_day_that_the_rest_contradicts_is_marked_and_mended(draft):
+    wrong = SLIP.sub(r"\1", draft)
+    assert [rule for rule, _ in marked(wrong, profile="incident")] == ["time/date"]
+    assert mended(wrong, profile="incident")[0] == SLIP.sub(r"\2", draft)
+
+
+def test_an_incident_cannot_be_resolved_before_it_is_detected():
+    assert marked("- Detected: 14:09\n- Mitigated: 14:41\n- Resolved: 14:07\n") == [("time/date", "14:07")]
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        f"At 14:30 Ana looked at the database. At 16:00 we restarted the cache as well.{TIMELINE}",
+        f"Between 14:00 and 15:10, orders failed. Ana restarted the database at about 14:45.{TIMELINE}",
+        f"Writes started failing at 10:02. A second alert paged Ana at 14:19.{TIMELINE}",
+        f"We should have restored service in 20 minutes. Our SLA allows 43 minutes of downtime.{TIMELINE}",
+        f"We found the cause within 20 minutes. The cache recovered in 20 minutes.{TIMELINE}",
+        f"The API was down for 65 minutes. Webhooks were delayed for 3 hours.{TIMELINE}",
+        f"After the restart, it took 25 minutes to recover. The incident was closed at 16:20.{TIMELINE}",
+        f"Its outage lasted 40 minutes.{TIMELINE}\n## Mail\n\n- 18:00 Errors begin.\n- 18:40 Restored.\n",
+        "- Detected: 23:09\n- Resolved: 01:07\n",
+        "## Logs\n\n```\n14:02 a\n14:09 b\n14:05 c\n14:41 d\n```\n",
+        "- We open at 09:00\n- Lunch is at 12:30\n- The post is at 11:00\n- We close at 17:00\n",
+    ],
+)
+def test_another_event_or_a_wish_is_left_alone(draft):
+    assert marked(draft, profile="incident") == []
+
+
+def test_entries_of_one_zone_keep_their_order_among_others():
+    text = "- 14:02 UTC Fails.\n- 14:41 UTC Restart.\n- 14:20 UTC Found.\n- 14:55 UTC Better.\n- 11:07 EDT Closed.\n"
+    assert [rule for rule, _ in marked(text)] == ["time/order", "time/zone"]

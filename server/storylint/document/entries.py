@@ -42,14 +42,31 @@ def _renumbered(entry: str, model: str) -> str:
     return entry[: own.start(1)] + wanted[1] + entry[own.end(1) :] if own and wanted else entry
 
 
+def _rotated(document: Document, extents: Sequence[Span], *, is_first_moved: bool) -> tuple[Edit, ...]:
+    old = [document.text[extent.start : extent.end] for extent in extents]
+    new = [*old[1:], old[0]] if is_first_moved else [old[-1], *old[:-1]]
+    return tuple(Edit(e.start, e.end, _renumbered(text, was)) for e, text, was in zip(extents, new, old, strict=True))
+
+
+def _target(source: int, anchor: int, *, after: bool) -> int:
+    return anchor + (anchor < source) if after else anchor - (anchor > source)
+
+
+def move_inline(
+    document: Document, entries: Sequence[Span], moved: int, anchor: int, *, after: bool
+) -> tuple[Edit, ...]:
+    """Among the entries of one block, of which `moved` and `anchor` are two. What parts them stays where it is."""
+    low, high = sorted((moved, _target(moved, anchor, after=after)))
+    return _rotated(document, entries[low : high + 1], is_first_moved=moved == low) if low < high else ()
+
+
 def move_entry(document: Document, firsts: Sequence[int], moved: int, anchor: int, *, after: bool) -> tuple[Edit, ...]:
     """`firsts` are the first blocks of the entries, and `moved` and `anchor` two of them. A list keeps its numbers.
 
     No edit where anything but entries lies between the two, such as a heading that gives the next day.
     """
-    source, target = firsts.index(moved), firsts.index(anchor)
-    target += (target < source) if after else -(target > source)
-    low, high = sorted((source, target))
+    source = firsts.index(moved)
+    low, high = sorted((source, _target(source, firsts.index(anchor), after=after)))
     extents = _extents(document, firsts[low : high + 2], high - low + 1)
     if (kind := document.blocks[moved].kind) != "heading":
         # Whatever follows the last of them is no part of it.
@@ -58,6 +75,4 @@ def move_entry(document: Document, firsts: Sequence[int], moved: int, anchor: in
     is_plain = kind == "heading" or all(block.kind == kind for block in between)
     if not is_plain or len({extent.start for extent in extents}) < len(extents) or low == high:
         return ()
-    old = [document.text[extent.start : extent.end] for extent in extents]
-    new = [*old[1:], old[0]] if source == low else [old[-1], *old[:-1]]
-    return tuple(Edit(e.start, e.end, _renumbered(text, was)) for e, text, was in zip(extents, new, old, strict=True))
+    return _rotated(document, extents, is_first_moved=source == low)

@@ -112,7 +112,9 @@ def _walk(events: list[Event]) -> None:
 
 def place_in_time(events: list[Event]) -> tuple[list[Event], bool]:
     """Those that can be placed, and whether the newest is first."""
-    events = [event for event in events if event.dated.first or not event.dated.stamp.date]
+    # Whichever day 03/04 is, entries that all have it are on one day.
+    is_one_day = len({event.dated.date_text for event in events} - {""}) == 1
+    events = [e for e in events if e.dated.first or not e.dated.stamp.date or (is_one_day and e.dated.is_unsure)]
     steps = [_step(*pair) for pair in pairwise(events)]
     is_newest_first = sum(steps) < 0
     if is_newest_first:

@@ -68,7 +68,7 @@ def _is_time(found: re.Match[str], has_zone: bool) -> bool:
         is_year = found["hour"] in ("19", "20")
         is_marked = has_zone or (text.startswith((" hrs", " hours"), end) and bool(_AT.search(before)))
         is_entry = bool(_AFTER_DATE.search(before)) and bool(_OPENS_ENTRY.match(text, end))
-        is_entry |= opens_entry and not is_year and not text[end + 1].isalpha()
+        is_entry |= opens_entry and not is_year and (found[0][0] == "0" or not text[end + 1].isalpha())
         return is_entry or (not is_year and (is_marked or (found[0][0] == "0" and bool(_AT.search(before)))))
     if text[end : end + 1].isalpha() and not has_zone:
         return False

@@ -32,6 +32,7 @@ _PATTERNS = tuple(
         rf"{_MONTH} (?:the )?{_DAY}{_THEN_YEAR}?",
         rf"{_DATE_FOLLOWS}(?P<day>[0-3]?\d)(?P<mark>/)(?P<month>[0-3]?\d)(?![\w/]| of\b)",
         r"(?P<day>[0-3]\d)(?P<mark>/)(?P<month>[0-3]\d)(?=,? \x00|:? ?$| [-–—] )",
+        r"(?P<day>[0-3]?\d)(?P<mark>/)(?P<month>[0-3]?\d)(?=,? (?:at |@ )?\x00)",
         rf"{_MONTH}{_THEN_YEAR}",
         r"(?P<year>(?:19|20)\d\d)-(?P<month>0[1-9]|1[0-2])(?![\w-])",
         rf"(?P<month>0?[1-9]|1[0-2])/{_YEAR}",

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from storylint.document import Document
 from storylint.document.tables import Row, Table, tables_of
+from storylint.facts.fences import fenced_entries
 from storylint.facts.lines import Cited, Line
 from storylint.facts.moments import Moment, moments_of
 from storylint.facts.numerals import is_ambiguous, is_continental
@@ -24,6 +25,7 @@ def _lines(document: Document) -> list[Line]:
     lines += (Line(prose, statement_of(prose.text, prose.verbatim), -1, -1) for prose in front)
     lines += (Line(s, statement_of(s.text, s.verbatim), s.block, -1) for s in document.scraps)
     lines += (Line(h, statement_of(h.text, h.verbatim), b, -1) for h, b in zip(document.headings, headed, strict=False))
+    lines += (Line(row, statement_of(row.text), block, -1) for row, block in fenced_entries(document))
     lines.sort(key=attrgetter("prose.start"))
     for index, line in enumerate(lines):
         line.index = index

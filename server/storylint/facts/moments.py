@@ -81,6 +81,14 @@ def _is_month_first(dates: Sequence[Date]) -> bool | None:
     return votes.pop() if len(votes) == 1 else None
 
 
+def _is_timed_month_first(timed: Sequence[Date]) -> bool | None:
+    """Times of day are given for days that run on: 03/04 and 03/05 are in March."""
+    months, days = {written.months for written in timed}, {written.day for written in timed}
+    numbers = sorted(filter(None, days)) if len(months) == 1 else sorted(month for (month,) in months)
+    is_run = len(numbers) > 1 and numbers[-1] - numbers[0] < 4 and 1 in (len(months), len(days))
+    return len(days) == 1 if is_run else None
+
+
 def _place(moment: Moment, written: Date, year: int) -> None:
     months, day = written.months or tuple(range(1, 13)), written.day
     if written.could_swap and moment.is_month_first and day:
@@ -116,6 +124,8 @@ def moments_of(lines: Iterable[Line]) -> list[Moment]:
     moments = [Moment(line, stamp) for line in lines for stamp in line.statement.stamps]
     dated = [(moment, moment.stamp.date) for moment in moments if moment.stamp.date]
     is_month_first = _is_month_first([written for _, written in dated])
+    if is_month_first is None:
+        is_month_first = _is_timed_month_first([d for moment, d in dated if d.could_swap and moment.stamp.clock])
     for moment, written in dated:
         moment.is_month_first = bool(is_month_first if written.could_swap else written.is_month_first)
         moment.is_unsure = written.could_swap and is_month_first is None

@@ -68,6 +68,8 @@ _THEN = re.compile(
     r"\b(?:used to|previously|once|before|formerly|originally|was|were|took|stood at|had been|last year)\b"
 )
 _NOW = re.compile(r"\b(?:now|today|afterwards|this year|these days)\b")
+_THAN = re.compile(r" (?:fewer|less|more) than (?:the |last year's )?")
+_WAS_DOWN = re.compile(r"\b(?:site|service|system|api|app|server|network|platform)s? (?:was|were) down $")
 _OF_WHOLE = re.compile(r" (?:out )?of (?:(?:the|our|its|their|his|her|those|these|all) )?")
 _OF_THEM = re.compile(r" of (?:them|these|those|which|whom)\b(?! \d)")
 _OF_WHICH = re.compile(r"\bof (?:which|whom|these|those),? $")
@@ -169,7 +171,7 @@ def _is_change(amount: Amount) -> bool:
         )
     if amount.noun and amount.lead.endswith("ed by ") and not MOVE.search(amount.lead):
         return False
-    if _PHRASAL.search(amount.lead):
+    if _PHRASAL.search(amount.lead) or (figure.unit == "seconds" and _WAS_DOWN.search(amount.lead)):
         return False
     is_marked = _CHANGE_LEADS.search(amount.lead) or _CHANGE_FOLLOWS.match(amount.rest)
     return figure.form == "verb" or figure.is_points or bool(is_marked or _CHANGE_FOLLOWS.match(amount.tail))
@@ -194,10 +196,25 @@ def _lend_nouns(amounts: Sequence[Amount]) -> None:
             second.noun = first.noun
 
 
+def _lend_units(amounts: Sequence[Amount]) -> None:
+    """In "900 hours, 600 fewer than the 1,500 of last year", all three are of hours."""
+    for model, change, base in zip(amounts, amounts[1:], amounts[2:], strict=False):
+        if (
+            model.figure.unit
+            and model.tail == ", "
+            and _THAN.fullmatch(change.tail)
+            and _is_bare(change)
+            and _is_bare(base)
+        ):
+            _lend_unit(model, change)
+            _lend_unit(model, base)
+
+
 def cast(amounts: Sequence[Amount], text: str) -> tuple[Change, ...]:
     """Gives each amount its role, and returns the pairs of a before and an after."""
     changes = tuple(_changes(amounts, text))
     _lend_nouns(amounts)
+    _lend_units(amounts)
     for amount in amounts:
         amount.role = amount.role or _role(amount)
     # "1,400 MWh or 23% less" is one change, said twice.

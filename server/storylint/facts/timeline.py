@@ -6,20 +6,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from storylint.facts.chronology import Event, place_in_time
+from storylint.facts.fences import TIMELINE_HEADING
 from storylint.facts.ledger import Ledger
 from storylint.facts.moments import Moment
+from storylint.facts.openings import STATUS, Openings, is_alone, is_day_marker
 
-TIMELINE_HEADING = re.compile(r".*\b(time ?line|chronology|sequence of events)\b", re.IGNORECASE)
-_OPENS = re.compile(r"\W*(?:(?:ca|c|approx|approximately|about|around|circa)\W+)?")
-_AT = re.compile(r"\W*(?:at|by|from) (?:about |around )?")
-_STATUS = re.compile(r"\W*(?:resolved|monitoring|identified|investigating|update[ \d]*|completed|mitigated|posted)\W+")
-_ONLY_A_DAY = re.compile(r"\W*(?:(?:date|day(?: \d+)?|timeline|on)\W+)?")
-_AFTER_A_DAY = re.compile(r"\W*(?:\(.*\)|all times.*)?\W*")
+__all__ = ["TIMELINE_HEADING", "Timeline", "timelines_of"]
+
+_TIME_HEAD = re.compile(r"(?:time(?:stamp)?|when|date)\b", re.IGNORECASE)
 _PLAN = re.compile(r"action|follow|next|plan|due|deadline|remedi|prevent|commit|will|to ?do|refer", re.IGNORECASE)
+_BEFORE_ITS_TIME = re.compile(r"(?: at| by)?[ (\[@–—-]*$")
 _RANGE = re.compile(r" ?(?:[-–—]|to) ?")
-# The time is in one of a table's first columns.
+# The time is in one of a table's first columns, unless a later one is headed so.
 _TIME_COLUMNS = 3
 _LONGEST_LABEL = 60
+_JOINTS = " :–—-|])*.,"
 
 
 class Timeline(NamedTuple):
@@ -31,6 +32,11 @@ class Timeline(NamedTuple):
     @property
     def in_order(self) -> list[Event]:
         return sorted(self.events, key=lambda event: event.minute)
+
+    @property
+    def is_inline(self) -> bool:
+        """Are its entries all in one paragraph or fence?"""
+        return self.events[0].first_block == self.events[-1].first_block
 
     @property
     def has_times(self) -> bool:
@@ -45,44 +51,17 @@ class _Run:
     events: list[Event] = field(default_factory=list)
 
 
-def _is_alone(moment: Moment) -> bool:
-    """Is the stamp all that its cell says?"""
-    return bool(_OPENS.fullmatch(moment.stamp.lead)) and len(moment.stamp.tail) <= 12
-
-
-def _is_day_marker(moment: Moment) -> bool:
-    stamp = moment.stamp
-    is_day = not stamp.clock and bool(stamp.weekday or (stamp.date and stamp.date.day))
-    is_only = len(moment.line.statement.stamps) == 1 and _ONLY_A_DAY.fullmatch(stamp.lead)
-    return is_day and bool(is_only and _AFTER_A_DAY.fullmatch(stamp.tail))
-
-
-def _openings(ledger: Ledger) -> dict[int, Moment]:
-    """For each block that opens with a stamp, that stamp."""
-    found = {}
-    for moment in ledger.moments:
-        line, stamp = moment.line, moment.stamp
-        is_first = stamp is line.statement.stamps[0] and (
-            not line.index or ledger.lines[line.index - 1].block != line.block
-        )
-        is_point = stamp.clock or stamp.weekday or (stamp.date and stamp.date.months)
-        opens = (
-            _OPENS.fullmatch(stamp.lead) or (stamp.clock and _STATUS.fullmatch(stamp.lead)) or _is_day_marker(moment)
-        )
-        # In prose, a later paragraph may go back in time.
-        is_item = line.block >= 0 and ledger.document.blocks[line.block].kind == "item"
-        is_at = is_item and stamp.clock and _AT.fullmatch(stamp.lead)
-        if is_first and is_point and (opens or is_at) and line.block >= 0:
-            found[line.block] = moment
-    return found
-
-
 def _row_event(ledger: Ledger, block: int, openings: dict[int, Moment], is_headed: bool) -> Event | None:
     """For the first cell of a row."""
-    _, row, column = ledger.cells[block]
+    table, row, column = ledger.cells[block]
+    if column != min(row):
+        return None
     cells = list(row.values())
-    moments = [openings[cell] for cell in cells[:_TIME_COLUMNS] if cell in openings and _is_alone(openings[cell])]
-    if column != min(row) or not moments:
+    headed = [
+        cell for own, cell in row.items() if is_headed and _TIME_HEAD.match(ledger.text_of(table.header.get(own)))
+    ]
+    places = dict.fromkeys([*cells[:_TIME_COLUMNS], *headed])
+    if not (moments := [openings[cell] for cell in places if cell in openings and is_alone(openings[cell])]):
         return None
     timed = next((moment for moment in moments if moment.stamp.clock), moments[0])
     dated = next((moment for moment in moments if moment.stamp.date), None)
@@ -97,8 +76,8 @@ def _block_event(ledger: Ledger, block: int, moment: Moment) -> Event:
     stamp, text = moment.stamp, ledger.text_of(block)
     stamps = moment.line.statement.stamps
     end = stamps[1].end if len(stamps) > 1 and _RANGE.fullmatch(stamp.tail) else stamp.end
-    words = text[end:].lstrip(" :–—-|])*.,")
-    if _STATUS.fullmatch(stamp.lead):
+    words = text[end:].lstrip(_JOINTS)
+    if STATUS.fullmatch(stamp.lead):
         words = f"{text[: stamp.start].strip(' ,:–—-(')}. {words}"
     if len(words) < 16 and ledger.document.blocks[block].kind in ("heading", "paragraph"):
         following = ledger.by_block.get(block + 1, [])
@@ -107,10 +86,21 @@ def _block_event(ledger: Ledger, block: int, moment: Moment) -> Event:
     return Event(moment, moment, words, block, block)
 
 
+def _loose_event(ledger: Ledger, block: int, moment: Moment) -> Event:
+    """What happened is told all round its time."""
+    before, _, after = ledger.text_of(block).partition(moment.text)
+    words = _BEFORE_ITS_TIME.sub("", before) if not after.strip(_JOINTS) else after.lstrip(_JOINTS)
+    return Event(moment, moment, words, block, block)
+
+
+def _inline_events(block: int, moments: list[Moment]) -> list[Event]:
+    return [Event(m, m, m.stamp.tail.lstrip(_JOINTS).rstrip(" ;|•"), block, block) for m in moments]
+
+
 class _Walker:
     """Goes through the blocks, and parts the entries into runs that are meant to be in order."""
 
-    def __init__(self, ledger: Ledger, openings: dict[int, Moment]) -> None:
+    def __init__(self, ledger: Ledger, openings: Openings) -> None:
         self.ledger, self.openings = ledger, openings
         self.runs: list[_Run] = []
         self.open: list[_Run] = []
@@ -142,34 +132,50 @@ class _Walker:
         self.close()
         self.day = None
 
+    def pass_paragraph(self, index: int) -> None:
+        """A label starts afresh. A remark leaves a run of paragraphs open, and any run under "Timeline"."""
+        text = self.ledger.text_of(index)
+        if len(text) < _LONGEST_LABEL and TIMELINE_HEADING.match(text):
+            self.headed_at = self.headed_at or 6
+        if len(text) < _LONGEST_LABEL and not text.endswith("."):
+            self.close(0)
+        elif not (self.headed_at and text.endswith(".")):
+            self.close(0, sparing="paragraph")
+
+    def pass_cell(self, index: int) -> None:
+        table, row, _ = self.ledger.cells[index]
+        if event := _row_event(self.ledger, index, self.openings.plain, bool(self.headed_at)):
+            self.add(event, "cell", 1)
+        elif row is table.header and not self.day:
+            self.close(0)
+
     def visit(self, index: int) -> None:
-        ledger = self.ledger
-        block, moment = ledger.document.blocks[index], self.openings.get(index)
-        depth = (
-            1 + len(margin := ledger.document.text[block.line : block.start]) - len(margin.lstrip())
-            if block.kind == "item"
-            else 1
-        )
+        ledger, openings = self.ledger, self.openings
+        block = ledger.document.blocks[index]
+        margin = ledger.document.text[block.line : block.start]
+        depth = 1 + len(margin) - len(margin.lstrip()) if block.kind == "item" else 1
+        moment = openings.plain.get(index)
         if index in ledger.cells:
-            if event := _row_event(ledger, index, self.openings, bool(self.headed_at)):
-                self.add(event, "cell", 1)
-            elif ledger.cells[index][1] is ledger.cells[index][0].header and not self.day:
-                self.close(0)
-        elif moment and _is_day_marker(moment):
+            self.pass_cell(index)
+        elif index in openings.inline:
+            self.close(0)
+            self.runs.append(_Run("inline", 1, bool(self.headed_at), _inline_events(index, openings.inline[index])))
+        elif moment and is_day_marker(moment):
             self.day = moment
         elif moment:
-            self.close(0 if block.kind == "heading" else depth)
-            self.add(_block_event(ledger, index, moment), block.kind, 0 if block.kind == "heading" else depth)
+            depth *= block.kind != "heading"
+            self.close(depth)
+            self.add(_block_event(ledger, index, moment), block.kind, depth)
+        elif index in openings.signed:
+            self.add(_loose_event(ledger, index, openings.signed[index]), "paragraph", depth)
+        elif self.headed_at and depth == 1 and index in openings.loose:
+            self.add(_loose_event(ledger, index, openings.loose[index]), f"loose {block.kind}", depth)
         elif block.kind == "heading":
             self.pass_heading(index)
         elif block.kind == "item":
             self.close(depth)
         elif block.kind == "paragraph" and not ledger.document.text[block.line].isspace():
-            text = ledger.text_of(index)
-            if TIMELINE_HEADING.match(text) and len(text) < _LONGEST_LABEL:
-                self.headed_at = self.headed_at or 6
-            is_label = len(text) < _LONGEST_LABEL and not text.endswith(".")
-            self.close(0, sparing="" if is_label else "paragraph")
+            self.pass_paragraph(index)
 
 
 def _is_history(ledger: Ledger, run: _Run) -> bool:
@@ -183,15 +189,18 @@ def _is_history(ledger: Ledger, run: _Run) -> bool:
 
 def timelines_of(ledger: Ledger) -> Iterator[Timeline]:
     """Entries with no time of day must plainly be a timeline: due dates keep no order."""
-    openings = _openings(ledger)
-    if len(openings) < 2:
+    openings = Openings(ledger)
+    blocks = [*openings.plain, *openings.signed, *openings.loose]
+    if len(blocks) < 2 and not openings.inline:
         return
     walker = _Walker(ledger, openings)
-    for index in range(max(openings) + 1):
+    for index in range(max((*blocks, *openings.inline)) + 1):
         walker.visit(index)
     for run in walker.runs:
         timed = sum(bool(event.clock) for event in run.events)
-        if len(run.events) > 1 and (run.is_headed or 2 * timed > len(run.events) or _is_history(ledger, run)):
+        # Two sentences that happen to give a time make no timeline.
+        least = 4 if run.kind.startswith("loose") else 2
+        if len(run.events) >= least and (run.is_headed or 2 * timed > len(run.events) or _is_history(ledger, run)):
             events, is_newest_first = place_in_time(run.events)
             zones = [event.clock.zone for event in events if event.clock and event.clock.zone]
             if len(events) > 1:

@@ -28,6 +28,9 @@ _THAN = re.compile(
     r"(?: \w+ than| as \w+ as| (?:up|down) on| from| on)?(?: (?:the|our|its|their|last|year's|usual|normal|previous"
     r"|old)){1,3} "
 )
+_IT_BY = re.compile(r"\b(?:it|that|this|them) (?:\w+ )?by $")
+_TOOK = re.compile(r" \w+ (?:took|brought) (?:the|our|its) ")
+_DOWN_TO = re.compile(r"(?: [a-z]+){0,3} to ")
 
 
 class Pair(NamedTuple):
@@ -137,12 +140,27 @@ def _around(claim: Amount, line: Line) -> Pair | None:
     ):
         return None
     after, before = amounts[index - 1], amounts[index + 1]
-    is_alike = before.figure.unit == after.figure.unit and before.figure.per == after.figure.per
-    return (
-        Pair(Cited(line, before), Cited(line, after))
-        if is_alike and not (before.figure.is_unsure or after.figure.is_unsure)
-        else None
-    )
+    if before.figure.is_unsure or after.figure.is_unsure or before.figure.per != after.figure.per:
+        return None
+    return Pair(Cited(line, before), Cited(line, after)) if before.figure.unit == after.figure.unit else None
+
+
+def _applied(claim: Amount, line: Line, neighbours: Neighbours) -> Pair | None:
+    """As in "The bill was £80,000. We cut it by 25% to £60,000." and "A 25% cut took the £80,000 bill to £60,000."."""
+    amounts = line.statement.amounts
+    later = amounts[amounts.index(claim) + 1 :]
+    if claim.figure.unit != "%" or any(amount.role or amount.figure.is_unsure for amount in later):
+        return None
+    if len(later) == 2 and _TOOK.fullmatch(claim.tail) and _DOWN_TO.fullmatch(later[0].tail):
+        before, after = Cited(line, later[0]), Cited(line, later[1])
+    elif len(later) == 1 and claim.tail in (" to ", ", to ") and _IT_BY.search(claim.lead):
+        earlier = [cited for cited in neighbours.earlier(line, claim.start, 1) if not cited.amount.is_frame]
+        if len(earlier) != 1 or earlier[0].amount.role:
+            return None
+        before, after = earlier[0], Cited(line, later[0])
+    else:
+        return None
+    return Pair(before, after) if before.figure.unit == after.figure.unit else None
 
 
 def _implied_pair(claim: Amount, line: Line, neighbours: Neighbours) -> Pair | None:
@@ -221,7 +239,11 @@ def wrong_change(claim: Cited, pair: Pair) -> WrongFigure:
 def wrong_changes(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     for claim, tied in _claims(line.statement):
         pairs = [Pair(Cited(line, change.before), Cited(line, change.after)) for change in tied]
-        implied = None if pairs else _around(claim, line) or _implied_pair(claim, line, neighbours)
+        implied = (
+            None
+            if pairs
+            else _around(claim, line) or _applied(claim, line, neighbours) or _implied_pair(claim, line, neighbours)
+        )
         if implied and _could_measure(claim, implied.before.amount, implied.after.amount):
             pairs = [implied]
         if pairs and not any(fits(claim, pair.before.figure, pair.after.figure) for pair in pairs):

@@ -22,6 +22,7 @@ _CHANGE = re.compile(
     r"change|differen|improve|saving|saved|reduction|increase|decrease|delta|Δ|gain|growth|variance|\bcut|\+/[-−]",
     re.IGNORECASE,
 )
+_SAVED = re.compile(r"^[^%]*\bsav(?:ed|ings?)\b[^%]*$", re.IGNORECASE)
 _SHARE = re.compile(r"%|share|percent|\brate\b|proportion", re.IGNORECASE)
 _BEFORE = re.compile(
     r"before|baseline|\bold\b|previous|prior|\bwas\b|\bthen\b|start|\bpre\b|legacy|last year|budget|plan", re.IGNORECASE
@@ -101,7 +102,9 @@ def _wrong_totals(ledger: Ledger, table: Table) -> Iterator[WrongFigure]:
     if len(totals) == 1 and not any(_SUBTOTAL.match(ledger.text_of(row[min(row)])) for row in rows):
         parts = rows[: totals[0]] or rows[1:]
         for column in rows[totals[0]]:
-            if not _NOT_ADDED.search(heads.get(column, "")) and not _CHANGE.search(heads.get(column, "")):
+            head = heads.get(column, "")
+            # Changes may have either sign, but savings add up.
+            if not _NOT_ADDED.search(head) and (not _CHANGE.search(head) or _SAVED.search(head)):
                 cells = [amount_in(ledger, row, column) for row in parts if column in row]
                 yield from _wrong_total(amount_in(ledger, rows[totals[0]], column), cells)
     last = max(heads, default=0)

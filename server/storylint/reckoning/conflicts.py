@@ -11,6 +11,7 @@ from storylint.facts.lines import Cited
 from storylint.reckoning.headline import is_worked_out
 from storylint.reckoning.mentions import Mention, mentions_of
 from storylint.reckoning.neighbours import Neighbours
+from storylint.reckoning.retellings import are_in_episodes, is_retelling, retold_pairs
 from storylint.reckoning.witnesses import is_derived, repeats, stand_together
 
 # How many earlier mentions of its kind each is set against, and how many a title or a label is.
@@ -87,10 +88,15 @@ def _mistyped(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
     return None
 
 
+def _only_says_when(mention: Mention) -> bool:
+    """ "In the twelve months after" does, but "of the 58-minute silence" measures the silence."""
+    return mention.amount.is_frame and "-" not in mention.amount.figure.text
+
+
 def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
     """As in "140 servers" and, later, "all 120 servers"."""
     reference, unit = mention.reference, mention.amount.figure.unit
-    if not reference.recalls or mention.value < 4 or unit in ("%", "times") or mention.amount.is_frame:
+    if not reference.recalls or mention.value < 4 or unit in ("%", "times") or _only_says_when(mention):
         return None
     rivals = [
         other
@@ -104,6 +110,24 @@ def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
     same = repeats(mention, neighbours)
     is_known = any(c.line.index < mention.line.index or c.amount.noun == mention.amount.noun for c in same)
     return None if is_known or is_derived(mention, neighbours) else rivals[-1]
+
+
+def _retold(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
+    """As in "312 orders failed during the outage" and, later, "During the outage 340 orders failed"."""
+    about, value = mention.about, mention.value
+    akin = [other for other in earlier if len(other.reference.about & about) > 1]
+    if value < 4 or all(other.value == value for other in akin) or mention.amount.is_frame:
+        return None
+    rivals = [other for other in akin if is_retelling(mention, other)]
+    if len({other.value for other in rivals}) != 1:
+        return None
+    other = rivals[-1]
+    # Side by side, or in one list, two like sentences are meant to be compared.
+    blocks = neighbours.ledger.document.blocks
+    is_apart = blocks[mention.line.block].group != blocks[other.line.block].group
+    is_apart = is_apart and not are_in_episodes(mention.line, other.line, neighbours.ledger)
+    is_slip = is_apart and _is_near(mention, other) and _could_be_one(mention, other)
+    return other if is_slip and not is_derived(mention, neighbours) else None
 
 
 def _labelled(mention: Mention, prose: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
@@ -158,6 +182,8 @@ def _rivals(
                 near = earlier[-_REACH:] if mention.kind else []
                 near = near or [other for name in names for other in unnamed.get(name, [])[-_REACH:]]
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
+            if mention.kind and len(mention.about) > 1:
+                yield mention, _retold(mention, earlier[-_REACH:], neighbours)
         earlier.append(mention)
         twins.append(mention)
         # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
@@ -181,3 +207,7 @@ def conflicts(ledger: Ledger, left_out: Collection[int] = ()) -> Iterator[Confli
         if other and {mention.value, other.value} not in seen and not stand_together(mention, other, neighbours):
             seen.add(frozenset({mention.value, other.value}))
             yield Conflict(mention.cited, other.cited)
+    for said, earlier in retold_pairs(ledger, left_out):
+        if (values := frozenset({said.figure.value, earlier.figure.value})) not in seen:
+            seen.add(values)
+            yield Conflict(said, earlier)

@@ -1,5 +1,6 @@
 """A change that a title or a sentence claims alone, set against the before and after elsewhere in the story."""
 
+import re
 from collections.abc import Collection, Iterator
 from itertools import islice, permutations
 
@@ -7,7 +8,8 @@ from storylint.document import Heading
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
 from storylint.facts.lines import Cited
-from storylint.facts.roles import MOVE
+from storylint.facts.roles import MOVE, Change
+from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import content_stems
 from storylint.reckoning.changes import Pair, fits, wrong_change
 from storylint.reckoning.columns import compared_rows
@@ -15,13 +17,28 @@ from storylint.reckoning.neighbours import Neighbours
 from storylint.reckoning.wrong import WrongFigure
 
 _MOST_AMOUNTS = 150
+# "Cut" and "set" are left out, since a list of results opens with them too.
+_MEANT = re.compile(
+    r"^\W*(?:[\w ]{1,20}: )?(?:keep|raise|lower|reduce|increase|extend|shorten|lengthen|change|move|bring|retain"
+    r"|make|use|run|check|alert|limit|bump)\b(?! (?:in|of|was|is|times?|rates?|volumes?|fell|rose|went)\b)(?![-:])"
+    r"|\b(?:(?:target|goal|aim|plan|objective|brief|proposal|ambition)s? (?:is|was|were|are)(?: \w+)? to"
+    r"|(?:aim|plan|intend|propos|hop|want|need|promis)\w* to|set out to|going to|will|shall|should|must)\b"
+    r"(?!.*(?:[;:]|\b(?:but|and (?:we|it|they))\b))"
+)
 _VAGUE = content_stems("average total year month week day million thousand number")
 
 
+@once_a_statement
+def _achieved(statement: Statement) -> list[Change]:
+    """Less any change that is only meant: an order, an aim or a promise."""
+    text = statement.terms.text.lower()
+    return [change for change in statement.changes if not _MEANT.search(text, 0, change.in_order[0].start)]
+
+
 def pairs_in(ledger: Ledger) -> Iterator[Pair]:
-    """Every before with its after, in the prose and then in the tables."""
+    """Every before with the after that came of it, in the prose and then in the tables."""
     for line in ledger.measuring:
-        yield from (Pair(Cited(line, before), Cited(line, after)) for before, after, _ in line.statement.changes)
+        yield from (Pair(Cited(line, before), Cited(line, after)) for before, after, _ in _achieved(line.statement))
     for table in ledger.tables:
         yield from (pair for _, pair in compared_rows(ledger, table))
 
@@ -59,14 +76,12 @@ def wrong_headlines(neighbours: Neighbours, marked: Collection[Amount]) -> Itera
         if claims and all(pair.values)
     ]
     for claim in claims:
-        about = claim.amount.topic - content_stems(" ".join(MOVE.findall(claim.line.prose.text.lower())))
+        # In "bills sent within a week have doubled", the subject lies before another amount.
+        topic = claim.amount.topic or claim.line.statement.stems
+        about = topic - content_stems(" ".join(MOVE.findall(claim.line.prose.text.lower())))
         # A sentence must name all that a row of a table does, where a title need only touch on it.
         is_title = not claim.line.index and isinstance(claim.line.prose, Heading)
-        alike = [
-            pair
-            for pair, topic in pairs
-            if about & topic and (is_title or 2 * len(about & topic) > len(topic - _VAGUE))
-        ]
+        alike = [pair for pair, own in pairs if about & own and (is_title or 2 * len(about & own) > len(own - _VAGUE))]
         if len({pair.values for pair in alike}) != 1 or is_worked_out(claim.amount, neighbours):
             continue
         # One that the story repeats is checked there.

@@ -26,6 +26,8 @@ _RESTRICTS = re.compile(
 )
 _HEADED = re.compile(r"\b(?:the|our|its|their|this|that) ((?!total|sum|end|rest|last|first|most)[a-z]+) of $")
 _TEAM = re.compile(r"team size|head ?count|workforce")
+# A writer calls the same people by any of these.
+_PEOPLE = content_stems("people persons customers users visitors clients")
 _COMMON = (
     frozenset(map(stem, "year month week day average total figure result number per cent affected impacted".split()))
     | LIGHT_STEMS
@@ -46,6 +48,14 @@ class Reference:
     sorted_digits: str
 
 
+def _kind(name: str) -> str:
+    return stem("people") if name in _PEOPLE else name
+
+
+def _with_people(stems: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(_kind, stems))
+
+
 def _reference(amount: Amount) -> Reference:
     restricted = _RESTRICTS.match(amount.rest)
     narrowing = amount.modifiers | (content_stems(restricted[0]) if restricted else frozenset())
@@ -54,7 +64,7 @@ def _reference(amount: Amount) -> Reference:
     recalls = bool(headed or _RECALLS.search(amount.lead)) and not amount.figure.hedge
     narrowing |= content_stems(headed[1]) if headed else frozenset()
     digits = "".join(filter(str.isdigit, amount.figure.digits))
-    is_set_apart, about = bool(_SETS_APART.search(near)), amount.topic - _COMMON
+    is_set_apart, about = bool(_SETS_APART.search(near)), _with_people(amount.topic - _COMMON)
     return Reference(amount, about, recalls, narrowing - _COMMON, is_set_apart, digits, "".join(sorted(digits)))
 
 
@@ -92,9 +102,9 @@ class Mention:
 def _labelled(line: Line, reference: Reference, label: str) -> Mention:
     amount, stems = reference.amount, content_stems(label) - _COMMON
     plurals = (stem(word) for word in re.findall(r"\b[a-z]+s\b|\bstaff\b", _TEAM.sub("staff", label)))
-    return Mention(
-        line, replace(reference, recalls=False), amount.figure.unit or amount.noun or next(plurals, ""), stems
-    )
+    stems = _with_people(stems)
+    kind = _kind(amount.figure.unit or amount.noun or next(plurals, ""))
+    return Mention(line, replace(reference, recalls=False), kind, stems)
 
 
 def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
@@ -106,4 +116,4 @@ def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
                 if label := own or (len(amount.lead) < 8 and ledger.label_of(line)):
                     yield _labelled(line, reference, label)
                     continue
-            yield Mention(line, reference, amount.figure.unit or amount.noun)
+            yield Mention(line, reference, _kind(amount.figure.unit or amount.noun))

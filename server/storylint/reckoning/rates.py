@@ -1,4 +1,4 @@
-"""Products and rates: so many at so much each, a month's sum as a year's, and how soon a cost is paid back."""
+"""Rates: a month's sum as a year's, and how soon a cost is paid back."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +9,8 @@ from storylint.facts.figures import Interval
 from storylint.facts.lines import Cited, Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.units import CURRENCIES, MONTH, PERIODS, YEAR, conversion
-from storylint.facts.words import stem
 from storylint.reckoning.neighbours import Neighbours
-from storylint.reckoning.ties import between, comments_on
+from storylint.reckoning.ties import comments_on
 from storylint.reckoning.totals import total_of
 from storylint.reckoning.wrong import WrongFigure, sources
 
@@ -29,11 +28,6 @@ _COST = re.compile(
 )
 _SAVING = re.compile(
     r"\b(?:sav\w+|econom\w+|gain\w*|return\w*|benefit\w*|avoid\w*|less|lower|off|stay\w*|brings?|earn\w*|worth|recover\w*|reduc\w+|cut\w*|extra|additional)\b"
-)
-_EACH = re.compile(r"\b(?:each|apiece|average of|averaging|on average)\b")
-_FOLLOWS = re.compile(
-    r"[a-z ]{0,24},? (?:so|or|making|giving|(?:which|that) (?:is|was|\w+s? out (?:at|to)|c[ao]mes? to))"
-    r"(?: [a-z']+){0,4} "
 )
 _PERIOD_NAMES = {seconds: name for name, seconds in reversed(PERIODS.items())}
 # Savings start slowly and have running costs, so a payback may be this much out.
@@ -69,49 +63,6 @@ def _wrong_rates(line: Line) -> Iterator[WrongFigure]:
             yield WrongFigure(
                 Cited(line, second), right, f"{_a_period(Cited(line, first))} comes to", sources(Cited(line, first))
             )
-
-
-@once_a_statement
-def _prices(statement: Statement) -> list[tuple[Amount, Amount]]:
-    """A sum for each of something, and the sum in all."""
-    sums = [a for a in statement.amounts if a.figure.unit in CURRENCIES and a.role not in ("before", "after", "target")]
-    if len(sums) != 2 or sums[0].figure.unit != sums[1].figure.unit or any(a.figure.is_unsure for a in sums):
-        return []
-    price, total = sorted(sums, key=lambda amount: amount.figure.value)
-    is_price = price.figure.per or _EACH.search(f"{price.lead[-40:]} {price.rest[:12]}")
-    is_total = total.role == "total" or comments_on(statement, *sums) or _FOLLOWS.fullmatch(between(statement, *sums))
-    return [(price, total)] if is_price and is_total and not total.figure.per and price.figure.value else []
-
-
-def _wrong_products(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
-    for price, total in _prices(line.statement):
-        near = neighbours.earlier(line, len(line.prose.text), 1)
-        counts = [c for c in near if not c.figure.unit and c.figure.value > 1 and c.amount.role in ("", "total")]
-        counts = [c for c in counts if c.line is line] or counts
-        each = price.figure.per
-        counts = [c for c in counts if each in ("", stem("each"), "head", "piece", "time", c.amount.noun)]
-        counts = counts or [
-            c for c in neighbours.of_unit("")[: _MOST_SUMS * 8] if each and c.amount.noun == each and c.figure.value > 1
-        ]
-        if len(counts) > 1:
-            counts = [c for c in counts if 0.6 < c.figure.value * price.figure.value / total.figure.value < 1.7][:1]
-        if len(counts) != 1 or {counts[0].figure.period, price.figure.period} - {0, total.figure.period}:
-            continue
-        count, needed = counts[0], total.figure.stated.over(price.figure.given)
-        right = count.figure.value * price.figure.value
-        if any(
-            c.amount.noun in ("", count.amount.noun) or c.line.block == line.block
-            for c in neighbours.within("", needed)
-        ):
-            continue
-        if not 0.09 < total.figure.value / right < 11 or (total.figure.period and not count.figure.period):
-            continue
-        price_at, total_at = Cited(line, price), Cited(line, total)
-        if price.start > total.start:
-            average = total.figure.value / count.figure.value
-            yield WrongFigure(price_at, average, f"{total_at.text} among {count.text} is", sources(total_at, count))
-        else:
-            yield WrongFigure(total_at, right, f"{count.text} at {price_at.text} each is", sources(count, price_at))
 
 
 @once_a_statement
@@ -172,5 +123,4 @@ def _wrong_payback(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
 
 def wrong_rates(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     yield from _wrong_rates(line)
-    yield from _wrong_products(line, neighbours)
     yield from _wrong_payback(line, neighbours)

@@ -1,7 +1,7 @@
 """A stated share, set against the part and the whole beside it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from storylint.facts.amounts import Amount
@@ -26,6 +26,13 @@ _THAT_IS = re.compile(r" ?(?:(?:that|which) (?:is|was)(?: to say)?|that's|i\.e\.
 _RESTATES = re.compile(r"[a-z' -]{0,60}(?:\(|[,:—–] ?|, (?:or|that is|i\.e\.),? )")
 _COMPARES = re.compile(r" (?:over|above|below|under|ahead|behind)\b")
 _OF_WHAT = re.compile(r" of ((?:[a-z'-]+ ?){1,4})")
+_OF = re.compile(f" of {_WHICH}")
+_ENDS_ASIDE = re.compile(r"\)|,|\.|$| in all")
+_COVERS = re.compile(
+    r"(?: [a-z-]+){0,2} (?:is|was|are|were|cover(?:s|ed)|represent(?:s|ed)?|ma[dk]es? up|account(?:s|ed)? for"
+    r"|amount(?:s|ed)? to|met|paid for) (?:just |only )?"
+)
+_THE_REST = re.compile(r"\b(?:remaining|other) $")
 _AFFECTED = content_stems("affected")
 _WHOLE = Interval(100, 100)
 
@@ -48,7 +55,8 @@ def _holds(whole: Amount, part: Amount) -> bool:
 
 
 def _is_out_of(statement: Statement, part: Amount, whole: Amount) -> bool:
-    return _holds(whole, part) and bool(OUT_OF.fullmatch(between(statement, part, whole)))
+    gap = between(statement, part, whole)
+    return _holds(whole, part) and bool(gap.strip() == "/" or OUT_OF.fullmatch(gap))
 
 
 def _remarks_on(statement: Statement, term: Amount, claim: Amount) -> bool:
@@ -62,21 +70,44 @@ def _remarks_on(statement: Statement, term: Amount, claim: Amount) -> bool:
     return bool(is_cued) or comments_on(statement, term, claim)
 
 
+def _announced(statement: Statement, claim: Amount, first: Amount, second: Amount) -> _Share | None:
+    """As in "75% of pods (12 of 16)" and "60% of the 400 staff, or 240,"."""
+    if _RESTATES.fullmatch(between(statement, claim, first)) and _is_out_of(statement, first, second):
+        return _Share(claim, first, second)
+    is_of_whole = _OF.fullmatch(between(statement, claim, first)) and _holds(first, second)
+    is_restated = _RESTATES.fullmatch(between(statement, first, second)) and _ENDS_ASIDE.match(second.rest)
+    return _Share(claim, second, first) if is_of_whole and is_restated else None
+
+
+def _bracketed(claim: Amount, part: Amount, earlier: Sequence[Amount]) -> _Share | None:
+    """As in "Of 400 staff, 60% (240) said yes"."""
+    wholes = [whole for whole in earlier if _holds(whole, part) and part.noun in ("", whole.noun) and not whole.role]
+    is_aside = claim.tail == " (" and part.rest.startswith(")")
+    return _Share(claim, part, wholes[0]) if is_aside and len(wholes) == 1 else None
+
+
+def _covered(statement: Statement, part: Amount, claim: Amount, whole: Amount) -> _Share | None:
+    """As in "The grant of £72,000 covered three quarters of the £96,000 cost"."""
+    is_linked = _COVERS.fullmatch(between(statement, part, claim)) and _OF.fullmatch(between(statement, claim, whole))
+    return _Share(claim, part, whole) if is_linked and _holds(whole, part) else None
+
+
 def _share(statement: Statement, index: int) -> _Share | None:
     amounts = statement.amounts
     claim, earlier, later = amounts[index], amounts[:index][::-1], amounts[index + 1 :]
-    if len(later) > 1:
-        first, second = later[:2]
-        if _RESTATES.fullmatch(between(statement, claim, first)) and _is_out_of(statement, first, second):
-            return _Share(claim, first, second)
-        is_of_whole = re.fullmatch(f" of {_WHICH}", between(statement, claim, first))
-        if is_of_whole and _holds(first, second) and _RESTATES.fullmatch(between(statement, first, second)):
-            return _Share(claim, second, first) if re.match(r"\)|,|\.|$| in all", second.rest) else None
+    if len(later) > 1 and (share := _announced(statement, claim, *later[:2])):
+        return share
+    if (
+        earlier
+        and later
+        and (share := _bracketed(claim, later[0], earlier) or _covered(statement, earlier[0], claim, later[0]))
+    ):
+        return share
     if not earlier or not is_countable(earlier[0]) or not _remarks_on(statement, earlier[0], claim):
         return None
     if len(earlier) > 1 and _is_out_of(statement, earlier[1], earlier[0]):
         return _Share(claim, earlier[1], earlier[0])
-    if later and re.fullmatch(f" of {_WHICH}", between(statement, claim, later[0])):
+    if later and _OF.fullmatch(between(statement, claim, later[0])):
         return _Share(claim, earlier[0], later[0]) if _holds(later[0], earlier[0]) else None
     opening = (whole for whole in earlier[1:] if OPENS_WITH_WHOLE.search(whole.lead) and _holds(whole, earlier[0]))
     return None if earlier[0].role in ("before", "after", "change") else _Share(claim, earlier[0], next(opening, None))
@@ -107,6 +138,8 @@ def _unstated_whole(share: _Share, line: Line, neighbours: Neighbours) -> tuple[
     is_bare = not (last_clause(share.claim.lead) or "").removeprefix(" or").strip()
     if not alike and is_bare and part.noun:
         alike = [c for c in neighbours.of_same_thing(Cited(line, part)) if _holds(c.amount, part)]
+    if not alike and _THE_REST.search(part.lead):
+        alike = [c for c in wholes if OPENS_WITH_WHOLE.search(c.amount.lead)]
     if is_bare and not points_back and not part.figure.unit:
         # The whole that the sentence's other shares are of; or else the only larger count just before.
         larger = [c for c in neighbours.earlier(line, part.start, 2) if _holds(c.amount, part)]
@@ -124,15 +157,19 @@ def _unstated_whole(share: _Share, line: Line, neighbours: Neighbours) -> tuple[
 
 
 def _carried_over(claim: Amount, line: Line, neighbours: Neighbours) -> tuple[Cited, Cited] | None:
-    """As in "… 150 of 200 passed. That is 85%."."""
+    """As in "… 150 of 200 passed. That is 85%." and "We wrote to 200. In 150 cases they replied. That is 85%."."""
     above = next(neighbours.ledger.before(line), None)
-    amounts = above.statement.amounts if above else ()
     if (
         not above
-        or len(amounts) != 2
         or claim is not line.statement.amounts[0]
         or not opens_as_comment(line.statement, claim, above.statement)
     ):
+        return None
+    amounts = [amount for amount in above.statement.amounts if amount.figure.value != 1]
+    if len(amounts) == 1 and not amounts[0].role and claim.rest == ".":
+        wholes = [cited for cited in neighbours.earlier(above, 0, 1) if _holds(cited.amount, amounts[0])]
+        return (Cited(above, amounts[0]), wholes[0]) if len(wholes) == 1 else None
+    if len(amounts) != 2:
         return None
     first, second = amounts
     if _is_out_of(above.statement, first, second):
@@ -184,6 +221,7 @@ def wrong_shares(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
         terms = None
         if isinstance(share, Amount):
             terms = _carried_over(share, line, neighbours)
+            is_sure = not terms or terms[0].line is terms[1].line
         elif share.whole:
             terms = Cited(line, share.part), Cited(line, share.whole)
             is_sure = not _OF_WHAT.match(claim.rest) and abs(share.whole.start - share.part.start) < 40

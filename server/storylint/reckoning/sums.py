@@ -9,6 +9,7 @@ from storylint.reckoning.differences import wrong_differences
 from storylint.reckoning.headline import wrong_headlines
 from storylint.reckoning.lists import wrong_count
 from storylint.reckoning.neighbours import Neighbours
+from storylint.reckoning.products import wrong_products
 from storylint.reckoning.rates import wrong_rates
 from storylint.reckoning.shares import wrong_shares
 from storylint.reckoning.totals import wrong_totals
@@ -22,6 +23,7 @@ def _beside_their_terms(ledger: Ledger, neighbours: Neighbours) -> Iterator[Wron
         yield from wrong_totals(line, neighbours)
         yield from wrong_differences(line, neighbours)
         yield from wrong_rates(line, neighbours)
+        yield from wrong_products(line, neighbours)
         yield from filter(None, [wrong_count(line, ledger)])
     yield from wrong_cells(ledger)
 

@@ -29,6 +29,7 @@ _THE_OTHERS = re.compile(r"\b(?:the rest|others?|remainder|and (?:one|some|sever
 _AND_MORE = re.compile(rf"\b(?:plus|as well as|along with|and (?:an?|the))\b|{_THE_OTHERS.pattern}")
 _INTRODUCES = re.compile(r":$|as follows|below|br\w+ down|made up")
 _THE_REST = re.compile(r"\b(?:remaining|remainder,?(?: of)?|other|rest,?|balance of|final|last) \(?$")
+_OPENS_WITH_TOTAL = re.compile(r"(?:in|of|out of|across|among) (?:the |our |its )?")
 _ADDS_UP = re.compile(r"(?:[,:(—–]| - )[a-z ']{0,40}$| (?:for|making|giving|to) an? (?:\w+ )?total of $")
 # Parts that are further than this from their total are not meant as all of it.
 _SLIP = 0.3
@@ -95,6 +96,8 @@ def _wrong_series(line: Line, run: list[Amount], neighbours: Neighbours) -> Wron
     if start > 1 and amounts[start - 1].figure.stated.meets(total_of([*parts, Cited(line, amounts[start - 2])])):
         return None
     closes = bool(_THE_REST.search(run[-1].lead))
+    if closes and _OPENS_WITH_TOTAL.fullmatch(run[0].lead) and len(run) > 2:
+        return wrong_total(parts[0], parts[1:]) if _is_slip(parts[0], parts[1:], True) else None
     above = next((amount for amount in reversed(amounts[:start]) if _is_addable(amount, run[0])), None)
     if above and (joint := _BREAKS_DOWN.search(gap := between(statement, above, run[0]))) and not PARTIAL.search(gap):
         is_complete = closes or bool(joint["sure"])
@@ -106,7 +109,7 @@ def _wrong_series(line: Line, run: list[Amount], neighbours: Neighbours) -> Wron
         if (is_complete or not is_loose) and _is_slip(Cited(line, above), parts, is_complete):
             return wrong_total(Cited(line, above), parts)
         return None
-    points_back = re.match(r"(?:of (?:these|those|them)|by \w+)", run[0].lead) and sum(1 for _ in run) > 2
+    points_back = re.match(r"(?:of (?:these|those|them)|by \w+)", run[0].lead) and len(run) > 2
     if run[0].figure.unit == "%" or not (closes or points_back):
         return None
     return _wrong_rest(parts, neighbours, closes)

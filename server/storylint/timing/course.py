@@ -1,7 +1,9 @@
 """An incident's course: when it began, was noticed and ended, as far as the draft says."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise, product
 
 from storylint.facts.ledger import Ledger
 from storylint.facts.timeline import Timeline
@@ -30,6 +32,16 @@ def _precedes(first: Instant, second: Instant) -> bool:
     return forth is not None and (back is None or forth < back)
 
 
+def _spells(entries: Sequence[Instant]) -> list[list[Instant]]:
+    """Parted wherever one day's entries end in a resolution."""
+    spells: list[list[Instant]] = [[*entries[:1]]]
+    for above, entry in pairwise(entries):
+        if "resolved" in above.stages and entry.day != above.day:
+            spells.append([])
+        spells[-1].append(entry)
+    return spells
+
+
 class Course:
     def __init__(self, ledger: Ledger, timelines: Sequence[Timeline]) -> None:
         self.ledger, self.timelines = ledger, timelines
@@ -44,8 +56,14 @@ class Course:
         return found
 
     @cached_property
+    def usual_year(self) -> int:
+        """Of the dates that give one; 0 if none does."""
+        years = Counter(moment.day.year for moment in self.ledger.moments if moment.day and moment.has_year)
+        return years.most_common(1)[0][0] if years else 0
+
+    @cached_property
     def breaks(self) -> list[Misplaced | WrongDate]:
-        return [found for timeline in self.timelines for found in breaks_in(timeline)]
+        return [found for timeline in self.timelines for found in breaks_in(timeline, self.usual_year)]
 
     @cached_property
     def timeline(self) -> Timeline | None:
@@ -104,6 +122,17 @@ class Course:
     def end(self) -> Instant | None:
         later = [i for i in self.entries if self.start and i is not self.start and _precedes(self.start, i)]
         return self.fields.get("resolved") or _first(later, "resolved") or _first(later[-1:], "mitigated")
+
+    @cached_property
+    def other_incidents(self) -> list[tuple[Instant, Instant]]:
+        """In a report of several, the starts of each but the first, with its alerts and its ends."""
+        found: list[tuple[Instant, Instant]] = []
+        for timeline in self.timelines[:_MOST]:
+            entries = sorted((i for i in self.timed if i.timeline is timeline), key=lambda instant: instant.minute)
+            for spell in _spells(entries)[timeline is self.timeline : _MOST]:
+                if _first(spell, "resolved"):
+                    found += product(spell[:3], _outermost([e for e in spell if e.stages & {"detected", *ENDS}]))
+        return found
 
     def at_stage(self, stages: Collection[Stage]) -> list[Instant]:
         return _outermost([instant for instant in self.timed if not instant.stages.isdisjoint(stages)])

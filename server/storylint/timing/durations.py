@@ -10,10 +10,15 @@ from typing import NamedTuple
 from storylint.facts.figures import Figure, Interval
 from storylint.facts.lines import Cited, Line
 from storylint.facts.units import DAY, HOUR, MINUTE
+from storylint.facts.words import content_stems
 from storylint.timing.course import Course
+from storylint.timing.gaps import between_events, lateness, since, until
 from storylint.timing.instants import Instant, elapsed, length_between
 from storylint.timing.lengths import Length, lengths_in
-from storylint.timing.spans import Ends, lateness, own_range, project_ends, since
+from storylint.timing.naming import telling_stems
+from storylint.timing.rows import row_range
+from storylint.timing.spans import Ends, own_range, project_ends, times_above
+from storylint.timing.stages import TROUBLE
 
 _AGAIN = re.compile(r"\b(?:recur\w*|second (?:wave|outage|time)|(?:fail|down|crash|error|start|beg)\w* again)\b")
 _LASTED = re.compile(r"\b(?:for|lasted) $")
@@ -22,7 +27,8 @@ _OTHER_TIME = re.compile(
 )
 # A length this many times out is of something else.
 _MOST_OUT, _MOST_OUT_UNNAMED = 4, 3
-_MOST_TRIED = 40
+_MOST_TRIED, _MOST_LINES = 40, 200
+_ANYONE = content_stems("customers users people everyone total overall duration length lasted completely entire whole")
 # Some teams stop the clock outside these hours, and don't say so.
 _OFFICE_HOURS = tuple(product((8, 9, 10), (16, 17, 18)))
 
@@ -78,10 +84,13 @@ def _how_far_out(figure: Figure, span: Ends) -> float:
 
 def _wrong_detection(figure: Figure, course: Course) -> Ends | None:
     start, end, fields = course.onset, course.detected, course.fields
-    starts, ends = course.possible_starts, [*course.at_stage({"detected", "declared"}), *course.entries[:4]]
+    starts = [instant for instant in course.possible_starts if instant is not end]
+    ends = [*course.at_stage({"detected", "declared"}), *course.entries[:4]]
     if "onset" in fields and "detected" in fields:
         return None if _fits(figure, [(fields["onset"], fields["detected"])]) else (fields["onset"], fields["detected"])
-    is_fair = _fits(figure, product(starts, ends)) or _fits_exactly(figure, product(starts, course.timed[:_MOST_TRIED]))
+    is_fair = _fits(figure, [*product(starts, ends), *course.other_incidents]) or _fits_exactly(
+        figure, product(starts, course.timed[:_MOST_TRIED])
+    )
     return (start, end) if start and end and not is_fair else None
 
 
@@ -91,7 +100,7 @@ def _wrong_outage(length: Length, course: Course) -> Ends | None:
         end = course.fields.get("mitigated") if course.fields else next(reversed(course.at_stage({"mitigated"})), None)
     starts, ends, others = course.possible_starts, course.possible_ends, course.timed[: 4 * _MOST_TRIED]
     starts = [*starts, *course.at_stage({"declared"})] if length.kind == "recover" else starts
-    if not (start and end) or _fits(figure, product(starts, ends)):
+    if not (start and end) or _fits(figure, [*product(starts, ends), *course.other_incidents]):
         return None
     if any(_fits_office_hours(figure, first, end) for first in starts):
         return None
@@ -113,6 +122,24 @@ def _is_of_this_incident(line: Line, course: Course) -> bool:
     return not (is_entry or is_phase or is_recurring or _OTHER_TIME.search(line.prose.text.lower()))
 
 
+def _subject(length: Length) -> frozenset[str]:
+    """What was out, if it is anything less than the whole service."""
+    return telling_stems(TROUBLE.sub("", length.amount.lead)) - _ANYONE
+
+
+def _is_of_a_part(length: Length, course: Course) -> bool:
+    """As in "The API was down for 65 minutes. Webhooks were delayed for three hours.", where the first is right."""
+    if not (subject := _subject(length)):
+        return False
+    stated = ((line, own) for line in course.ledger.measuring[:_MOST_LINES] for own in lengths_in(line, course.ledger))
+    right = [line for line, own in stated if own.kind == "outage" and _fits(own.amount.figure, _whole(course))]
+    return bool(right) and all(subject.isdisjoint(line.statement.stems) for line in right)
+
+
+def _whole(course: Course) -> list[Ends]:
+    return [(course.start, course.end)] if course.start and course.end else []
+
+
 def _wrong_project(figure: Figure, course: Course) -> Ends | None:
     starts, ends = (dates[:_MOST_TRIED] for dates in project_ends(course))
     days = [instant for instant in course.instants[:_MOST_TRIED] if instant.day and not instant.clock]
@@ -121,27 +148,37 @@ def _wrong_project(figure: Figure, course: Course) -> Ends | None:
     return min(product(starts, ends), key=lambda span: _how_far_out(figure, span))
 
 
+def _wrong_range(line: Line, length: Length, span: Ends, course: Course) -> Ends | None:
+    figure = length.amount.figure
+    if length.kind == "span" and _how_far_out(figure, span) > math.log(_MOST_OUT_UNNAMED):
+        return None
+    near = (*times_above(line, course, 3), *course.by_line.get(line.index, []))
+    alike = (instant for instant in near if bool(instant.clock) == bool(span[0].clock))
+    return None if _fits(figure, [span, *combinations(alike, 2)]) else span
+
+
+def _wrong_since(line: Line, length: Length, span: Ends, course: Course) -> Ends | None:
+    figure, (start, end) = length.amount.figure, span
+    starts = course.possible_starts if start in course.possible_starts and "later" not in length.amount.rest else ()
+    is_fair = _fits(figure, product([start, *starts, *course.by_line.get(line.index, [])], [end]))
+    # An end that is only named may be another entry than the one that has its words.
+    ends = [end] if end.moment.line is line or end is course.detected else course.entries[:_MOST_TRIED]
+    others = [*product(course.timed[:_MOST_TRIED], [end]), *product([start], ends)]
+    return None if is_fair or _fits_exactly(figure, others) else span
+
+
 def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
-    figure, own = length.amount.figure, course.by_line.get(line.index, [])
+    figure = length.amount.figure
+    if span := row_range(line, course):
+        return None if _fits(figure, [span]) else span
+    if spans := between_events(length, course):
+        return None if _fits(figure, spans) else spans[0]
     if span := own_range(line, length, course):
-        own = [
-            i for o in (*reversed(list(course.ledger.before(line, 2))), line) for i in course.by_line.get(o.index, [])
-        ]
-        if length.kind == "span" and _how_far_out(figure, span) > math.log(_MOST_OUT_UNNAMED):
-            return None
-        return (
-            None
-            if _fits(figure, [span, *combinations((i for i in own if bool(i.clock) == bool(span[0].clock)), 2)])
-            else span
-        )
-    if length.kind == "since" and (span := since(line, length, course)):
-        starts = (
-            course.possible_starts if span[0] in course.possible_starts and "later" not in length.amount.rest else ()
-        )
-        is_fair = _fits(figure, product([span[0], *starts, *own], span[1:]))
-        return None if is_fair or _fits_exactly(figure, product(course.timed[:_MOST_TRIED], span[1:])) else span
+        return _wrong_range(line, length, span, course)
     match length.kind:
-        case "late" if span := lateness(line, length, course):
+        case "since" if span := since(line, length, course):
+            return _wrong_since(line, length, span, course)
+        case "late" | "until" if span := (lateness if length.kind == "late" else until)(line, length, course):
             return None if _fits(figure, [span]) else span
         case "project":
             return _wrong_project(figure, course)
@@ -149,8 +186,8 @@ def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
             return _wrong_detection(figure, course)
         case "recover":
             return _wrong_outage(length, course)
-        case "outage" if _is_of_this_incident(line, course):
-            return _wrong_outage(length, course)
+        case "outage" if _is_of_this_incident(line, course) and (span := _wrong_outage(length, course)):
+            return None if _is_of_a_part(length, course) else span
     return None
 
 

@@ -1,4 +1,4 @@
-"""An incident's own date and key times, set against its timeline and against every later mention."""
+"""An incident's own date, set against its timeline and against every later mention."""
 
 import re
 from collections import Counter
@@ -6,24 +6,17 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from storylint.facts.moments import day_or_none
+from storylint.facts.restamp import spoken_day
 from storylint.timing.calendar import WrongDate
 from storylint.timing.course import Course
-from storylint.timing.instants import Instant, elapsed
+from storylint.timing.instants import Instant
 from storylint.timing.occasions import ANOTHER, is_lookalike, two_dates
-from storylint.timing.stages import Stage, field_stage
 
 _THE_INCIDENT = re.compile(
-    r"\b(?:incident|outage|disruption|failure|breach|attack|downtime)(?: (?:of|on|date|occurred on|happened on"
-    r"|began on))?\W*$"
+    r"\b(?:incident|outage|disruption|disturbance|failure|breach|attack|downtime)"
+    r"(?: (?:of|on|date|occurred on|happened on|began on))?\W*$"
     r"|\b(?:what happened|(?<!not )(?:affected|impacted)) on $|\bevents of $|^\W*(?:date|when)(?: of (?:the )?\w+)?\W*$"
 )
-_WORDING: dict[Stage, str] = {
-    "onset": "began",
-    "detected": "was detected",
-    "declared": "was declared",
-    "mitigated": "was mended",
-    "resolved": "was resolved",
-}
 _MOST_DATES = 60
 
 
@@ -38,13 +31,21 @@ def _is_of_incident(instant: Instant, is_first: bool) -> bool:
 
 
 def _timeline_elsewhen(first: Instant, course: Course) -> Iterator[WrongDate]:
-    """A whole timeline that keeps the date of the report that it was copied from."""
-    events = [event for timeline in course.timelines for event in timeline.events]
+    """A whole timeline on another day than the incident, as when it keeps that of the report it was copied from."""
+    events = [event for timeline in course.timelines for event in timeline.events if event.day]
     days = [event.day for event in events if event.day]
-    if days and first.day and max(days) - min(days) <= timedelta(2) and abs(days[0] - first.day) > timedelta(45):
-        dated = next(event.dated for event in events if event.day)
-        if dated.has_year and first.moment.has_year and _is_of_incident(first, True):
-            yield two_dates(dated, first.moment, "The incident")
+    if not (days and first.day) or max(days) - min(days) > timedelta(2):
+        return
+    dated, late = events[0].dated, days[0] - first.day
+    is_far = abs(late) > timedelta(45) and dated.has_year and first.moment.has_year and _is_of_incident(first, True)
+    # A title's or a box's date may be that of the report, which comes after; the prose's may be that of the cause.
+    is_heading = first.moment.line.index == 0 or bool(_THE_INCIDENT.search(first.moment.stamp.lead or first.words))
+    is_told = first.is_trouble and first.moment.line.sentence >= 0 and _is_of_incident(first, True)
+    is_outside = (is_heading and late > timedelta(1)) or (is_told and first.day - max(days) > timedelta(1))
+    others = (i for i in course.instants if i.day == first.day and i is not first)
+    is_sole = not any(instant.clock or not instant.moment.stamp.lead for instant in others)
+    if is_far or (is_outside and is_sole and course.timeline and is_lookalike(first.moment, dated)):
+        yield two_dates(dated, first.moment, "The incident")
 
 
 def _later_mentions(first: Instant, later: Sequence[Instant], course: Course) -> Iterator[WrongDate]:
@@ -69,43 +70,21 @@ def _later_mentions(first: Instant, later: Sequence[Instant], course: Course) ->
             yield two_dates(instant.moment, first.moment, "The incident")
 
 
-def _stray_years(course: Course) -> Iterator[WrongDate]:
-    """A field such as "Declared: 2022-01-05", among others of January 2023."""
-    fields = [i.moment for i in course.instants if i.field and i.moment.has_year]
-    full = [moment for moment in course.ledger.moments if moment.day and moment.has_year]
-    usual = Counter(moment.first.year for moment in full if moment.first).most_common(1)
-    usual_days = [moment for moment in full[:_MOST_DATES] if moment.day and moment.day.year == usual[0][0]]
-    for moment in fields:
-        if moment.day and abs(moment.day.year - usual[0][0]) == 1:
-            meant = day_or_none(usual[0][0], moment.day.month, moment.day.day)
-            near = (m for m in usual_days if meant and m.day and abs(m.day - meant) <= timedelta(31))
-            if meant and (rival := next(near, None)):
-                yield WrongDate(moment, f"The dates beside this one are in {meant.year}.", (meant,), rival=rival)
-
-
-def _two_times(course: Course) -> Iterator[WrongDate]:
-    """A field such as "Resolved: 11:21", over a timeline that has "13:11 Incident resolved"."""
-    for stage, field in course.fields.items():
-        entries = [i for i in course.entries if i.timeline]
-        exact = [i for i in entries if field_stage(re.split(r"[.,;(]| (?:in|on|by|via|with) ", i.words)[0]) == stage]
-        is_borne_out = any(
-            low <= 60
-            for i in entries
-            if stage in i.stages
-            for a, b in ((field, i), (i, field))
-            for low, _ in elapsed(a, b)
-        )
-        if len(exact) == 1 and not is_borne_out:
-            times = f"at {field.moment.text} here, and at {exact[0].moment.text} in the timeline"
-            why = f"The incident {_WORDING[stage]} {times}."
-            yield WrongDate(field.moment, why, rival=exact[0].moment, is_either=True, is_of_time=True)
+def _last_year(first: Instant, course: Course) -> Iterator[WrongDate]:
+    """As in "On 8 January 2023", in a report of 9 January 2024."""
+    front = course.ledger.document.front_matter
+    found = re.match(r"(\d{4})-(\d\d)-(\d\d)", str(front.values.get("date", ""))) if front else None
+    written = found and day_or_none(*map(int, found.groups()))
+    meant = first.day and first.moment.has_year and day_or_none(first.day.year + 1, first.day.month, first.day.day)
+    is_alone = sum(i.moment.has_year and i.day is not None and i.day != first.day for i in course.instants) < 2
+    if written and meant and is_alone and timedelta(1) <= written - meant <= timedelta(14):
+        yield WrongDate(first.moment, f"The report is dated {spoken_day(written)}, a year later.", (meant,))
 
 
 def incident_slips(course: Course) -> Iterator[WrongDate]:
-    yield from _stray_years(course)
-    yield from _two_times(course)
     days = [instant for instant in course.instants if instant.moment.day and instant.moment.has_month][:_MOST_DATES]
     first = next((i for i in days[:2] if _is_of_incident(i, True) or i.moment.line.index == 0), None)
     if first and not first.timeline:
+        yield from _last_year(first, course)
         yield from _timeline_elsewhen(first, course)
         yield from _later_mentions(first, days[days.index(first) + 1 :], course)

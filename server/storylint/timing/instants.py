@@ -81,7 +81,7 @@ def instants_of(ledger: Ledger, timelines: Sequence[Timeline]) -> list[Instant]:
     return [entries.get(m) or elsewhere(m) for m in ledger.moments if m.stamp.clock or m.first]
 
 
-def _shifts(first: Instant, second: Instant) -> set[int]:
+def shifts(first: Instant, second: Instant) -> set[int]:
     """What the second's clock may be ahead of the first's."""
     one, other = (instant.clock and instant.clock.zone for instant in (first, second))
     day = next((i.day for i in (first, second) if i.day and i.moment.knows_year), None)
@@ -118,7 +118,7 @@ def elapsed(first: Instant, second: Instant, near: float = 0) -> list[Interval]:
         if not (a.zone and b.zone) and any(i.timeline and not i.timeline.has_one_zone for i in (first, second)):
             return []
         slack = 1 + _HEDGE * (bool(a.hedge) + bool(b.hedge))
-        gaps = [gap - shift for gap in _minutes(first, second, a, b, near / 60) for shift in _shifts(first, second)]
+        gaps = [gap - shift for gap in _minutes(first, second, a, b, near / 60) for shift in shifts(first, second)]
         return [Interval(gap - slack, gap + slack).times(60) for gap in gaps if gap >= 0]
     starts = (first.day, first.day) if first.day else (first.moment.first, first.moment.last)
     ends = (second.day, second.day) if second.day else (second.moment.first, second.moment.last)

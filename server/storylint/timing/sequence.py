@@ -1,14 +1,20 @@
 """A timeline's entries that break its order: some are in the wrong place, and some have the wrong date."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
-from storylint.facts.chronology import DAY, Event
+from storylint.facts.chronology import DAY, Event, place_in_time
+from storylint.facts.moments import Moment, day_or_none
 from storylint.facts.restamp import spoken_day
 from storylint.facts.timeline import Timeline
 from storylint.timing.calendar import WrongDate
+
+_ALMOST_A_YEAR = 334
 
 
 class Misplaced(NamedTuple):
@@ -65,22 +71,53 @@ def _meant_day(event: Event, above: Event | None, below: Event | None, sign: int
     return None
 
 
-def breaks_in(timeline: Timeline) -> Iterator[Misplaced | WrongDate]:
-    if not timeline.has_one_zone:
-        return
-    events, sign = timeline.events, -1 if timeline.is_newest_first else 1
-    minutes = [sign * (event.minute // 1) for event in events]
+def _days(timeline: Timeline) -> list[tuple[Moment, date]]:
+    """Each date that is written, in what should be the order of time."""
+    events = timeline.events[::-1] if timeline.is_newest_first else timeline.events
+    return [(dated, dated.day) for dated in dict.fromkeys(event.dated for event in events) if dated.day]
+
+
+def _misyeared(timeline: Timeline, usual_year: int) -> Iterator[WrongDate]:
+    """Where the time goes back by about a year, the dates on one side are in the wrong one."""
+    days = _days(timeline)
+    for place, ((above, first), (below, second)) in enumerate(pairwise(days), 1):
+        if above.has_year and below.has_year and _ALMOST_A_YEAR <= (first - second).days <= 366:
+            is_above = second.year == usual_year != first.year
+            side, edge, rival, step = (days[:place], first, below, -1) if is_above else (days[place:], second, above, 1)
+            for dated, day in side:
+                meant = day_or_none(day.year + step, day.month, day.day)
+                if meant and dated.has_year and abs(day - edge) <= timedelta(31):
+                    why = f"The entries beside this one put it on {spoken_day(meant)}."
+                    yield WrongDate(dated, why, (meant,), rival=rival)
+            return
+
+
+def _misheaded(timeline: Timeline) -> Iterator[WrongDate]:
+    """One day's heading that goes back, among others that go on."""
+    headings = {event.dated for event in timeline.events if event.dated.line.block < event.first_block}
+    days = [(dated, day) for dated, day in _days(timeline) if dated in headings]
+    back = [place for place in range(1, len(days)) if days[place][1] < days[place - 1][1]]
+    if len(back) == 1 and len(days) > 2:
+        (above, first), (below, _) = days[back[0] - 1 : back[0] + 1]
+        yield WrongDate(below, f"{below.text} is listed after {above.text}.", (first + timedelta(1),), rival=above)
+
+
+def _in_order(events: Sequence[Event], minutes: Sequence[float], sign: int) -> list[int]:
     # Between two entries of one day, it is the entry of another day that is astray.
     trios = enumerate(zip(events, events[1:], events[2:], strict=False), 1)
-    usable = sorted(
-        set(range(len(events)))
-        - {
-            i
-            for i, (above, own, below) in trios
-            if above.day == below.day != own.day and _meant_day(own, above, below, sign)
-        }
-    )
-    kept = [usable[place] for place in sorted(_in_step([minutes[index] for index in usable]))]
+    misdated = {
+        index
+        for index, (above, own, below) in trios
+        if above.day == below.day != own.day and _meant_day(own, above, below, sign)
+    }
+    usable = [index for index in range(len(events)) if index not in misdated]
+    return [usable[place] for place in sorted(_in_step([minutes[index] for index in usable]))]
+
+
+def _strays(timeline: Timeline) -> Iterator[Misplaced | WrongDate]:
+    events, sign = timeline.events, -1 if timeline.is_newest_first else 1
+    minutes = [sign * (event.minute // 1) for event in events]
+    kept = _in_order(events, minutes, sign)
     # Where a third are out of order, it is not meant to be in order.
     if len(events) < 3 or 3 * len(kept) < 2 * len(events):
         return
@@ -99,3 +136,21 @@ def breaks_in(timeline: Timeline) -> Iterator[Misplaced | WrongDate]:
         elif index + (1 if neighbour is below else -1) not in strays:
             home = bisect_right(times, minutes[index])
             yield Misplaced(timeline, event, neighbour, events[kept[max(home - 1, 0)]], home > 0)
+
+
+def _strays_in_usual_zone(timeline: Timeline) -> Iterator[Misplaced]:
+    """Zones are often misnamed, so only the entries that name the same one are compared."""
+    zones = [event.clock.zone if event.clock else None for event in timeline.events]
+    usual = Counter(filter(None, zones)).most_common(1)[0][0]
+    originals = {replace(event): event for event, zone in zip(timeline.events, zones, strict=True) if zone == usual}
+    for found in _strays(Timeline(*place_in_time(list(originals)), has_one_zone=True)):
+        if isinstance(found, Misplaced):
+            event, neighbour, anchor = (originals[own] for own in (found.event, found.neighbour, found.anchor))
+            yield Misplaced(timeline, event, neighbour, anchor, found.is_after)
+
+
+def breaks_in(timeline: Timeline, usual_year: int) -> list[Misplaced | WrongDate]:
+    """A wrong date puts many entries out of order, so it is marked alone."""
+    if misdated := [*_misyeared(timeline, usual_year)] or [*_misheaded(timeline)]:
+        return [*misdated]
+    return [*_strays(timeline)] if timeline.has_one_zone else [*_strays_in_usual_zone(timeline)]

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from storylint.facts.words import content_stems
+
 Stage = Literal["onset", "detected", "declared", "mitigated", "resolved"]
 STARTS: frozenset[Stage] = frozenset({"onset", "detected", "declared"})
 ENDS: frozenset[Stage] = frozenset({"mitigated", "resolved"})
@@ -26,9 +28,11 @@ _CUES: dict[Stage, str] = {
     "resolved": r"resolved|recovered|restored|recovery (?:is )?(?:confirmed|complete)|all[ -]clear|stood down"
     r"|(?:back|returns?|returned) (?:to|at|within|below) (?:\w+ )?(?:normal|baseline|usual|zero|service|pre-)"
     r"|back (?:up|online|on line|in service)|normal(?:ly| again| service| levels)|recovers?|(?:as|is|are) healthy"
-    r"|operational"
+    r"|operational|(?:is|are|was|were) (?:now |all |fully )?(?:reachable|accessible|stable|green|functional|back$)"
+    r"|looks? (?:good|healthy|fine)|(?:returns?|returned|comes?|came) (?:up|back|online)|stabili[sz]e[ds]"
     r"|(?:incident|outage|impact|errors?|failures?|crashes|disruption|\w+s) (?:is |was |are |were )?"
-    r"(?:closed|ends?|ended|over\b|stop(?:s|ped)?(?! \w+ing)|ceases?d?)|end of (?:the )?(?:incident|outage|impact)"
+    r"(?:closed|ends?|ended|over\b|stop(?:s|ped)?(?! \w+ing)|ceases?d?)"
+    r"|end of (?:the )?(?:incident|outage|impact|downtime)"
     r"|(?:work|work(?:s|ing)|succeed\w*|available|up|flow\w*|running|accept\w+ \w+|\w+ing) again|resum\w+"
     r"|(?:backlog|queue) (?:is |was |has )?(?:clear\w*|drained|empty)|caught up|succe(?:ed|ssful)\w*|reopen\w*",
     "mitigated": r"mitigat\w+|repaired|fix\w*|roll(?:ed|s|ing)?[ -]?back|revert\w*|restart\w*|disabl\w+|revok\w+"
@@ -44,15 +48,20 @@ _CUES: dict[Stage, str] = {
 }
 _PATTERNS = {stage: re.compile(rf"\b(?:{cue})\b") for stage, cue in _CUES.items()}
 _FIELDS: dict[Stage, str] = {
-    "onset": r"start(?:ed|s)?|beg[aiu]ns?|onset|occur(?:s|red)|from",
+    "onset": r"start(?:ed|s)?|beg[aiu]ns?|onset|occur(?:s|red)|happened|(?<=first )(?:failure|error|impact)|from",
     "detected": r"detect(?:ed|ion)|noticed|discovered|alerted|reported",
     "declared": r"declared|opened|raised",
     "mitigated": r"mitigat(?:ed|ion)|repaired|fixed|contained",
     "resolved": r"resol(?:ved|ution)|end(?:ed|s)?|recover(?:ed|y)|restored|closed|to|until",
 }
 _FIELD = re.compile(
-    r"\W*(?:(?:time|date|of|the|first|fault|incident|issue|impact|outage|service|customer|fully|was|declared(?= r)) )*"
-    rf"(?:{'|'.join(f'({words})' for words in _FIELDS.values())})(?: (?:time|date|at|on))*(?: \(\w+\))?\W*"
+    r"\W*(?:(?:time|date|when|of|the|first|"
+    r"fault|incident|issue|impact|outage|service|customer|fully|was|declared(?= r)) )*"
+    rf"(?:{'|'.join(f'({words})' for words in _FIELDS.values())})(?:[ /](?:time|date|at|on|and|&))*(?: \(\w+\))?\W*"
+)
+
+_STAGE_STEMS = content_stems(
+    "began started first detected noticed alerted declared resolved recovered restored ended over normal back returned"
 )
 
 
@@ -64,6 +73,11 @@ def stages_in(words: str) -> frozenset[Stage]:
         if any(stage == "onset" or not _NOT_YET.search(words, 0, cue.start()) for cue in pattern.finditer(words)):
             found.add(stage)
     return frozenset(found - {"onset", "declared"} if "resolved" in found else found)
+
+
+def names_only_a_stage(stems: frozenset[str]) -> bool:
+    """Is nothing named that began, or was noticed or restored, such as one server?"""
+    return bool(stems) and stems <= _STAGE_STEMS
 
 
 def field_stage(label: str) -> Stage | None:

@@ -12,7 +12,9 @@ from storylint.rules.working import shown
 from storylint.story.analysis import Analysis
 from storylint.timing.calendar import WrongDate, calendar_slips
 from storylint.timing.incident_dates import incident_slips
+from storylint.timing.key_times import key_time_slips
 from storylint.timing.occasions import occasion_slips
+from storylint.timing.retold import retold_times
 
 NAME = "time/date"
 
@@ -44,7 +46,8 @@ def _fixes(source: str, wrong: WrongDate) -> Iterator[Fix]:
 
 
 def _finding(analysis: Analysis, wrong: WrongDate) -> Finding:
-    advice = "Use one, or say how they differ." if wrong.is_either else "Check which day was meant."
+    advice = f"Check which {'time' if wrong.is_of_time else 'day'} was meant."
+    advice = "Use one, or say how they differ." if wrong.is_either else advice
     links = [(wrong.rival.span, f"“{wrong.rival.text}” is here.")] if wrong.rival else []
     is_of_weekday = wrong.weekday is not None and len(wrong.days) < 2
     span = wrong.moment.span_of(wrong.moment.stamp.weekday if is_of_weekday else None)
@@ -57,6 +60,8 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     for wrong in (
         *calendar_slips(analysis.ledger.moments),
         *misdated,
+        *key_time_slips(course),
+        *retold_times(course),
         *incident_slips(course),
         *occasion_slips(course),
     ):

@@ -1,10 +1,11 @@
 """`time/order`: a timeline entry that is out of order."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from storylint.document import Span
-from storylint.document.entries import move_entry
+from storylint.document.entries import move_entry, move_inline
 from storylint.facts.chronology import Event
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
@@ -13,6 +14,15 @@ from storylint.story.analysis import Analysis
 from storylint.timing.sequence import Misplaced
 
 NAME = "time/order"
+_ENDS_ENTRY = re.compile(r" ?[;•]|\.?$")
+
+
+def _inline_span(event: Event) -> Span:
+    """From its time to the next entry, or to the end of its sentence or row."""
+    stamp, prose = event.moment.stamp, event.moment.line.prose
+    start = stamp.start if any(map(str.isalnum, prose.text[: stamp.start])) else 0
+    end = _ENDS_ENTRY.search(prose.text, stamp.end)
+    return prose.source_span(start, end.start() if end else len(prose.text))
 
 
 def _move(analysis: Analysis, found: Misplaced) -> list[Fix]:
@@ -20,8 +30,13 @@ def _move(analysis: Analysis, found: Misplaced) -> list[Fix]:
     # An entry takes its day from the heading above it, so it must not leave that heading.
     if event.dated is not event.moment and event.dated.line.block < event.first_block and not found.is_after:
         return []
-    starts = [other.first_block for other in found.timeline.events]
-    edits = move_entry(analysis.document, starts, event.first_block, anchor.first_block, after=found.is_after)
+    document, events = analysis.document, found.timeline.events
+    if found.timeline.is_inline:
+        spans = [_inline_span(other) for other in events]
+        edits = move_inline(document, spans, events.index(event), events.index(anchor), after=found.is_after)
+    else:
+        starts = [other.first_block for other in events]
+        edits = move_entry(document, starts, event.first_block, anchor.first_block, after=found.is_after)
     return (
         [Fix(f"Move this entry {'after' if found.is_after else 'before'} {anchor.moment.text}", edits)] if edits else []
     )
@@ -46,11 +61,11 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     for found in analysis.course.breaks:
         if isinstance(found, Misplaced):
             own, other = found.event.moment, found.neighbour.moment
-            side = "after" if other.line.index < own.line.index else "before"
+            side = "after" if other.span.start < own.span.start else "before"
             message = f"{own.text} is listed {side} {other.text}. Move the entry, or correct its time."
             yield shown(
                 NAME,
-                _entry(analysis, found.event),
+                _inline_span(found.event) if found.timeline.is_inline else _entry(analysis, found.event),
                 message,
                 [(other.span, f"{other.text} is here.")],
                 partial(_move, analysis, found),

@@ -1,35 +1,44 @@
-"""Fit the order ranker on sentences planted out of place in the corpus's training stories."""
+"""Fit the order ranker on finished stories and reports, as they are and with sentences planted out of place."""
 
 import argparse
 import json
 import random
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from corpus import is_held_out, read_documents
+from corpus import digest, is_held_out, read_documents
 from logistic import fit_logistic
-from planting import Row, as_markdown, plant
+from planting import Row, as_markdown, choose, planted_order, rows_of
+from point_data import read_pairs
 
-from storylint.document import parse
+from storylint.document import Gap, apply_edits, move, parse
 from storylint.model.encoder import load_model
-from storylint.ordering.moves import editor_moves
-from storylint.ordering.ranker import WEIGHTS_FILE, Ranker
+from storylint.ordering.moves import Move, editor_moves
+from storylint.ordering.ranker import WEIGHTS_FILE, Ranker, close_signals
 from storylint.ordering.runs import EARLIER, LATER, candidate_runs
-from storylint.ordering.signals import placement_signals, wording_signals
+from storylint.ordering.signals import Signals, placement_signals
 from storylint.ordering.storyline import Storyline
 from storylint.profile.storage import load_profile
 from storylint.story.analysis import Analysis
-from storylint.story.labels import Label, Labeller
+from storylint.story.labels import Label, labeller_for
 from storylint.story.settings import Settings
 
-PROFILES = {"stories": "case-study", "written": "contextual-master"}
+# Two groups of the corpus, and the two genres of the edited pairs, whose finals the encoder has never seen.
+PROFILES = {"stories": "case-study", "written": "contextual-master", "story": "case-study", "incident": "incident"}
+PUBLISHED, FINALS = ("stories", "written"), ("story", "incident")
 PLANTS_PER_STORY = 8
-FALSE_ALARMS_IN_25 = 0.5
-REGULARISATION = 0.5
+# How often a plant between two paragraphs joins the second.
+LEADING = 0.2
+# False findings, and false warnings, on a final.
+FINDINGS, WARNINGS = 0.09, 0.03
+REGULARISATION = 2.0
+# Published stories have real lapses of order, and come four times over. A final has none, so it counts this often.
+FINAL_WEIGHT = 16
+FOLDS = 5
 # Where a story's opening ends and its ending begins.
 PARTS = (0.22, 0.75)
 ENOUGH_ALIKE = 5
@@ -38,19 +47,32 @@ ENOUGH_ALIKE = 5
 @dataclass(frozen=True)
 class Case:
     group: str
-    is_held_out: bool
+    name: str
     analysis: Analysis
     # The sentences that were planted; none in a story as it was published.
-    planted: frozenset[int]
+    planted: frozenset[int] = frozenset()
+
+    @property
+    def fold(self) -> int:
+        return int(digest(self.name.removesuffix("-brief")), 16) % FOLDS
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.group in FINALS or is_held_out(self.name)
 
 
-def _case(group: str, rows: Sequence[Row], planted: range, label: Callable[[Row], Label], headings: bool) -> Case:
+def _labels(group: str, texts: Sequence[str]) -> list[Label]:
+    model = load_model(None)
+    labeller = labeller_for(model.manifest, load_profile(PROFILES[group]), frozenset(), frozenset())
+    return [labeller.label(reading) for reading in model.read_all(texts)]
+
+
+def _case(group: str, rows: Sequence[Row], labels: Sequence[Label], headings: bool) -> Case:
     text, starts = as_markdown(rows, headings)
     document = parse(text, "markdown")
     origins = [bisect_right(starts, sentence.end - 1) - 1 for sentence in document.sentences]
-    analysis = Analysis(document, load_profile(PROFILES[group]), Settings(), [label(rows[i]) for i in origins])
-    moved = frozenset(index for index, origin in enumerate(origins) if origin in planted)
-    return Case(group, is_held_out(rows[0]["doc"]), analysis, moved)
+    analysis = Analysis(document, load_profile(PROFILES[group]), Settings(), [labels[i] for i in origins])
+    return Case(group, rows[0]["doc"], analysis, frozenset(i for i, at in enumerate(origins) if "planted" in rows[at]))
 
 
 def _kinds(row: Row) -> list[tuple[object, ...]]:
@@ -58,84 +80,121 @@ def _kinds(row: Row) -> list[tuple[object, ...]]:
     return [("part", row["part"], *row["categories"]), ("all", *row["categories"]), ("first", *row["categories"][:1])]
 
 
-def cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
+def published_cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
     """The model is too sure of the stories that it was trained on, so their sentences borrow its labels for
-    held-out sentences of the same true categories and part of a story.
+    held-out sentences of the same true categories and part of a story, and keep only their own meanings.
     That gives them the errors that it makes on new text."""
-    stories, model = read_documents(corpus, group), load_model(None)
-    labeller = Labeller(model.manifest, load_profile(PROFILES[group]), frozenset(), frozenset())
+    stories, alike = [story for story in read_documents(corpus, group) if 10 <= len(story) <= 70], defaultdict(list)
     for story in stories:
-        for index, row in enumerate(story):
-            row["part"] = bisect_right(PARTS, index / len(story))
-    unseen = [row for story in stories for row in story if is_held_out(row["doc"])]
-    real = {reading.text: labeller.label(reading) for reading in model.read_all([row["text"] for row in unseen])}
-    alike = defaultdict(list)
-    for row in unseen:
-        for kind in _kinds(row):
-            alike[kind].append(real[row["text"]])
+        for index, (row, own) in enumerate(zip(story, _labels(group, [row["text"] for row in story]), strict=True)):
+            row.update(part=bisect_right(PARTS, index / len(story)), label=own)
+            for kind in _kinds(row) if is_held_out(row["doc"]) else ():
+                alike[kind].append(own)
 
     def label(row: Row) -> Label:
+        own: Label = row["label"]
         pools = [alike[kind] for kind in _kinds(row)]
-        return real.get(row["text"]) or rng.choice(next((p for p in pools if len(p) >= ENOUGH_ALIKE), pools[-1]))
+        pool = next((pool for pool in pools if len(pool) >= ENOUGH_ALIKE), pools[-1])
+        return replace(rng.choice(pool), meaning=own.meaning) if pool and not is_held_out(row["doc"]) else own
 
     for story in stories:
-        if 10 <= len(story) <= 70:
-            for turn in range(PLANTS_PER_STORY):
-                # Many rough drafts have no headings.
-                headings = turn % 4 != 3
-                if turn < 4:
-                    yield _case(group, story, range(0), label, headings)
-                if planted := plant(story, rng):
-                    yield _case(group, planted[0], planted[1], label, headings)
+        for turn in range(PLANTS_PER_STORY):
+            # Many rough drafts have no headings.
+            headings = turn % 4 != 3
+            if turn < 4:
+                yield _case(group, story, list(map(label, story)), headings)
+            if chosen := choose(story, rng):
+                run, after = chosen
+                host = after + 1 if after + 1 < len(story) and rng.random() < LEADING else after
+                setting = {key: story[host][key] for key in ("heading", "block", "kind")} | {"planted": True}
+                rows = [story[i] | setting if i in run else story[i] for i in planted_order(len(story), run, after)]
+                yield _case(group, rows, list(map(label, rows)), headings)
 
 
-def fit_weights(examples: Sequence[Case], direction: int) -> dict[str, float]:
-    tables, truths = [], []
-    for case in examples:
-        story = Storyline(case.analysis)
-        runs = [r for r in candidate_runs(story) if not case.planted or set(range(r.first, r.last + 1)) == case.planted]
-        if runs := [run for run in runs if run.direction == direction]:
-            tables.append(placement_signals(story, runs) | wording_signals(story, runs))
-            truths += [bool(case.planted)] * len(runs)
-    signals = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
-    return fit_logistic(signals, truths, REGULARISATION)
+def final_cases(corpus: Path, rng: random.Random) -> Iterator[Case]:
+    for pair, _ in read_pairs(corpus, Path(__file__).parent / "data"):
+        group, document = pair["genre"], parse(pair["final"], "markdown")
+        labels = _labels(group, [sentence.text for sentence in document.sentences])
+        analysis = Analysis(document, load_profile(PROFILES[group]), Settings(), labels)
+        yield Case(group, pair["id"], analysis)
+        rows = rows_of(analysis)
+        for run, after in filter(None, [choose(rows, rng) for _ in range(PLANTS_PER_STORY)]):
+            leads = after + 1 < len(rows) and rng.random() < LEADING
+            if edits := move(document, run[0], run[-1], Gap(after + 1, "before") if leads else Gap(after, "after")):
+                order, moved = (
+                    planted_order(len(rows), run, after),
+                    parse(apply_edits(document.text, edits), "markdown"),
+                )
+                planted = replace(analysis, document=moved, labels=[labels[index] for index in order])
+                yield Case(group, pair["id"], planted, frozenset(map(order.index, run)))
 
 
-def false_alarms(examples: Sequence[Case], ranker: Ranker) -> float:
-    """In 25 sentences of the stories as they were published."""
-    clean = [case.analysis for case in examples if not case.planted]
-    return 25 * sum(len(editor_moves(a, ranker)) for a in clean) / sum(len(a.labels) for a in clean)
+def evidence(case: Case, direction: int, reads_meaning: bool) -> Signals:
+    """On the planted run, or on every candidate in a sound text."""
+    story = Storyline(case.analysis)
+    runs = [r for r in candidate_runs(story) if not case.planted or set(range(r.first, r.last + 1)) == case.planted]
+    runs = [run for run in runs if run.direction == direction]
+    return placement_signals(story, runs) | close_signals(story, runs, reads_meaning) if runs else {}
 
 
-def caught(examples: Sequence[Case], ranker: Ranker) -> float:
-    planted = [case for case in examples if case.planted]
-    found = (any(m.first in case.planted for m in editor_moves(case.analysis, ranker)) for case in planted)
-    return sum(found) / len(planted)
+def fit_weights(tables: Sequence[tuple[Case, Signals]]) -> dict[str, float]:
+    finals = [(case, table) for case, table in tables if case.group in FINALS and not case.planted]
+    tables = [*tables, *finals * (FINAL_WEIGHT - 1)]
+    signals = {name: np.concatenate([table[name] for _, table in tables]) for name in tables[0][1]}
+    return fit_logistic(signals, [bool(case.planted) for case, table in tables for _ in table["bias"]], REGULARISATION)
 
 
-def fit_ranker(examples: Sequence[Case]) -> Ranker:
-    training = [case for case in examples if not case.is_held_out]
-    weights = fit_weights(training, LATER), fit_weights(training, EARLIER)
-    groups = [[case for case in examples if case.group == group] for group in PROFILES]
-    low, high = -1.5, 1.5
-    while high - low > 0.05:
+def _threshold(finals: Sequence[Case], rankers: Sequence[Ranker], alarms: float, sure: float = -np.inf) -> float:
+    low, high = -2.0, 4.0
+    while high - low > 0.03:
         middle = (low + high) / 2
-        is_noisy = any(false_alarms(group, Ranker(*weights, middle)) > FALSE_ALARMS_IN_25 for group in groups)
-        low, high = (middle, high) if is_noisy else (low, middle)
-    return Ranker(*weights, round(high, 2))
+        tried = [replace(ranker, threshold=middle, sure=max(sure, middle)) for ranker in rankers]
+        count = sum(len(editor_moves(case.analysis, tried[case.fold])) for case in finals)
+        low, high = (middle, high) if count > alarms * len(finals) else (low, middle)
+    return round(high, 2)
+
+
+def fit_rankers(examples: Sequence[Case], reads_meaning: bool) -> list[Ranker]:
+    """One without each fold, and last one from all. The thresholds come from finals that the weights never saw."""
+    sides = [[(c, table) for c in examples if (table := evidence(c, way, reads_meaning))] for way in (LATER, EARLIER)]
+    rankers = []
+    for fold in range(FOLDS + 1):
+        early, late = (fit_weights([(case, table) for case, table in side if case.fold != fold]) for side in sides)
+        rankers.append(Ranker(reads_meaning, early, late, 0, 0))
+    finals = [case for case in examples if case.group in FINALS and not case.planted]
+    sure = _threshold(finals, rankers, WARNINGS)
+    threshold = _threshold(finals, rankers, FINDINGS, sure)
+    return [replace(ranker, threshold=threshold, sure=sure) for ranker in rankers]
+
+
+def _measured(results: Sequence[tuple[Case, list[Move]]]) -> str:
+    alarms = [len(moves) for case, moves in results if not case.planted]
+    caught = [any(move.first in case.planted for move in moves) for case, moves in results if case.planted]
+    return f"{np.mean(alarms):.2f} on a sound text, {np.mean(caught):.0%} caught"
+
+
+def report(examples: Sequence[Case], rankers: Sequence[Ranker]) -> None:
+    """Cross-validated, on the texts that the encoder has not seen."""
+    for group in PROFILES:
+        unseen = [case for case in examples if case.group == group and case.is_unseen]
+        found = [(case, editor_moves(case.analysis, rankers[case.fold])) for case in unseen]
+        sure = [(case, [move for move in moves if move.is_sure]) for case, moves in found]
+        print(f"  {group}: findings {_measured(found)}; warnings {_measured(sure)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     corpus, rng = parser.parse_args().corpus, random.Random(0)
-    examples = [case for group in PROFILES for case in cases(corpus, group, rng)]
-    ranker = fit_ranker(examples)
-    WEIGHTS_FILE.write_text(json.dumps(asdict(ranker), indent=1) + "\n", "utf-8")
-    for group in PROFILES:
-        held_out = [case for case in examples if case.group == group and case.is_held_out]
-        alarms, recall = false_alarms(held_out, ranker), caught(held_out, ranker)
-        print(f"{group}, held out: {alarms:.2f} false alarms in 25 sentences, {recall:.0%} caught")
+    examples = [case for group in PUBLISHED for case in published_cases(corpus, group, rng)]
+    examples += final_cases(corpus, rng)
+    bundled = []
+    for reads_meaning in (True, False):
+        rankers = fit_rankers(examples, reads_meaning)
+        print("With meanings" if reads_meaning else "Without meanings")
+        report(examples, rankers)
+        bundled.append(asdict(rankers[-1]))
+    WEIGHTS_FILE.write_text(json.dumps(bundled, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from storylint.ordering.cohesion import leans_back
+from storylint.ordering.runs import LEDE
+from storylint.story.analysis import Analysis
 
 Row = dict[str, Any]
-OPENING, CLOSING = (["Background"], ["Problem"]), (["Solution"], ["Benefit"])
+# Of stories and of incident reports.
+OPENING = (["Background"], ["Problem"], ["Impact"])
+CLOSING = (["Solution"], ["Benefit"], ["Lesson"], ["Follow_Up"])
 MARKS = {"item": "- ", "quote": "> "}
 
 
@@ -23,6 +27,21 @@ def as_markdown(rows: Sequence[Row], with_headings: bool) -> tuple[str, list[int
     return text, starts
 
 
+def rows_of(analysis: Analysis) -> list[Row]:
+    """A text that nobody labelled, with the model's categories. Its tables, timeline and summary stay as they are."""
+    document = analysis.document
+    return [
+        {
+            "text": sentence.text,
+            "categories": list(label.categories) if role == "body" and sentence.kind != "cell" else [],
+            "heading": "" if sentence.heading is None else document.headings[sentence.heading].text,
+            "block": sentence.block,
+            "kind": sentence.kind if role == "body" else "cell",
+        }
+        for sentence, label, role in zip(document.sentences, analysis.labels, analysis.roles, strict=True)
+    ]
+
+
 def _is_plain(row: Row) -> bool:
     text = row["text"]
     return len(text) > 30 and text[0].isupper() and text.endswith(".") and not set(text) & set('"“”')
@@ -31,11 +50,12 @@ def _is_plain(row: Row) -> bool:
 def _is_open_after(rows: Sequence[Row], index: int) -> bool:
     """Whether a sentence could follow this one: it ends with a full stop, outside any quotation."""
     so_far = "".join(row["text"] for row in rows[: index + 1] if row["block"] == rows[index]["block"])
-    return so_far.endswith(".") and rows[index]["kind"] != "quote" and sum(map(so_far.count, '"“”')) % 2 == 0
+    is_prose = rows[index]["kind"] not in ("quote", "cell")
+    return so_far.endswith(".") and is_prose and sum(map(so_far.count, '"“”')) % 2 == 0
 
 
-def plant(rows: Sequence[Row], rng: random.Random) -> tuple[list[Row], range, int] | None:
-    """The rows with one sentence, or a short run, at the wrong end; where it now is; and where it came from."""
+def choose(rows: Sequence[Row], rng: random.Random) -> tuple[range, int] | None:
+    """A sentence, or a short run, and one at the wrong end for it to follow."""
     size = len(rows)
     kinds = {i: OPENING if i < 0.45 * size else CLOSING for i in range(size)}
     sources = [
@@ -45,16 +65,19 @@ def plant(rows: Sequence[Row], rng: random.Random) -> tuple[list[Row], range, in
         return None
     source = rng.choice(sources)
     end = source + 1
-    while end < size and _is_plain(rows[end]) and rows[end]["categories"] in kinds[source] and rng.random() < 0.25:
+    while end < size and _is_plain(rows[end]) and rows[end]["categories"] in kinds[source] and rng.random() < 0.15:
         end += 1
-    rest = [*rows[:source], *rows[end:]]
-    zone = range(int(0.8 * len(rest)), len(rest)) if kinds[source] is OPENING else range(int(0.22 * len(rest)))
-    places = [index + 1 for index in zone if _is_open_after(rest, index)]
-    if kinds[source] is CLOSING and rng.random() < 0.1:
-        places = [0]
-    if not places:
-        return None
-    at = rng.choice(places)
-    setting = {key: rest[max(at - 1, 0)][key] for key in ("heading", "block", "kind")}
-    moved = [row | setting for row in rows[source:end]]
-    return [*rest[:at], *moved, *rest[at:]], range(at, at + len(moved)), source
+    if kinds[source] is OPENING:
+        zone = range(max(int(0.8 * size), end), size)
+    elif ["Benefit"] in (row["categories"] for row in rows[source:end]):
+        zone = range(LEDE - 1, int(0.3 * size))
+    else:
+        zone = range(int(0.22 * size))
+    places = [index for index in zone if _is_open_after(rows, index)]
+    return (range(source, end), rng.choice(places)) if places else None
+
+
+def planted_order(size: int, run: range, after: int) -> list[int]:
+    order = [index for index in range(size) if index not in run]
+    at = order.index(after) + 1
+    return [*order[:at], *run, *order[at:]]

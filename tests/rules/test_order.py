@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check, fixed, found, marked, sentences, story
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from storylint.document import apply_edits
+from storylint.ordering.moves import editor_moves
 from storylint.reorder import reorder_story
 
-EARLY_RESULT = story([BACKGROUND[0], BENEFIT[0], BACKGROUND[1]], PROBLEM, SOLUTION, BENEFIT[1:])
+EARLY_RESULT = story(BACKGROUND, [PROBLEM[0], BENEFIT[0], *PROBLEM[1:]], SOLUTION, BENEFIT[1:])
 LATE_PROBLEM = story(BACKGROUND, PROBLEM[1:], SOLUTION, [*BENEFIT[:2], PROBLEM[0], BENEFIT[2]])
 
 
@@ -36,7 +39,7 @@ def test_a_misplaced_sentence_moves_among_its_own_kind_and_stays(text, sentence,
 
 
 def test_a_run_is_one_finding_and_moves_together():
-    report = check(story([BACKGROUND[0], *BENEFIT[:2], BACKGROUND[1]], PROBLEM, SOLUTION, BENEFIT[2:]))
+    report = check(story(BACKGROUND, [PROBLEM[0], *BENEFIT[:2], *PROBLEM[1:]], SOLUTION, BENEFIT[2:]))
     assert marked(report, "order") == [("order/Benefit", " ".join(BENEFIT[:2]))]
     assert " ".join(BENEFIT[:2]) in paragraph_of(fixed(report, *found(report, "order")), BENEFIT[2])
 
@@ -77,7 +80,10 @@ def test_the_papers_rule_marks_every_sentence_that_scf_counts():
 
 def test_reorder_makes_every_move_in_one_fix():
     text = story(
-        [BACKGROUND[0], BENEFIT[0], BACKGROUND[1]], PROBLEM[1:], SOLUTION, [BENEFIT[1], PROBLEM[0], BENEFIT[2]]
+        [BACKGROUND[0], SOLUTION[1], BACKGROUND[1]],
+        PROBLEM[1:],
+        [SOLUTION[0], *SOLUTION[2:]],
+        [*BENEFIT[:2], PROBLEM[0], BENEFIT[2]],
     )
     reordered = check(apply_edits(text, reorder_story(check(text)).edits))
     kinds = [
@@ -122,5 +128,57 @@ def test_applying_moves_again_and_again_ends_and_keeps_every_word(text, order, r
 
 def test_a_pronoun_that_a_stray_interrupts_stays_with_what_it_stands_for():
     pronoun = "It was founded in 1984 and employs 450 people."
-    report = check(EARLY_RESULT.replace(BACKGROUND[1], pronoun))
+    report = check(story([BACKGROUND[0], SOLUTION[1], pronoun], PROBLEM, [SOLUTION[0], *SOLUTION[2:]], BENEFIT))
     assert f"{BACKGROUND[0]} {pronoun}" in fixed(report, *found(report, "order"))
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_a_result_among_the_first_three_sentences_is_a_lede(at):
+    opening = [*BACKGROUND[:at], BENEFIT[0], *BACKGROUND[at:]]
+    assert found(check(story(opening, PROBLEM, SOLUTION, BENEFIT[1:])), "order") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        story(BACKGROUND, PROBLEM[0], "Fuel saved: £90,000 a year", PROBLEM[1:], SOLUTION, BENEFIT),
+        story(BACKGROUND, PROBLEM, SOLUTION, BENEFIT, "Harbour Foods plans to open a third depot next spring."),
+        story(BACKGROUND, PROBLEM, [*SOLUTION, "The first app drained the drivers' phones by noon."], BENEFIT),
+        story(BACKGROUND, PROBLEM, SOLUTION, [*BENEFIT, "Before, the schedule was rarely ready until the evening."]),
+    ],
+    ids=["a line of facts", "a closing plan", "a setback among the work", "a before beside its after"],
+)
+def test_what_an_editor_would_leave_is_left(text):
+    assert found(check(text), "order") == []
+
+
+def test_a_model_with_no_heads_still_finds_a_stray():
+    analysis = check(LATE_PROBLEM).analysis
+    labels = [replace(label, points={}, foci={}, meaning=None) for label in analysis.labels]
+    [move] = editor_moves(replace(analysis, labels=labels))
+    assert analysis.document.sentences[move.first].text == PROBLEM[0]
+
+
+CAGES = "We put a locked cage at each school gate, so that a driver can leave an order before the school opens."
+POINTING = "Those cages are cleaned every Friday."
+
+
+def test_a_sentence_goes_after_what_it_points_back_at():
+    report = check(story(BACKGROUND, PROBLEM, POINTING, [*SOLUTION[:2], CAGES, *SOLUTION[2:]], BENEFIT))
+    [finding] = found(report, "order")
+    assert (finding.severity, finding.message.split(" points")[0]) == ("info", '"Those cages"')
+    moved = fixed(report, finding)
+    assert f"{CAGES} {POINTING}" in moved
+    assert sorted(moved.split()) == sorted(report.text.split())
+    assert found(check(moved), "order") == []
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        [[*SOLUTION, CAGES], POINTING, "The cages were bought from a local welder."],
+        ["## Solution", "That is why we built a route planner for the drivers.", SOLUTION, "## Results"],
+    ],
+)
+def test_pointing_back_at_what_was_told_is_no_fault(work):
+    assert found(check(story(BACKGROUND, PROBLEM, *work, BENEFIT)), "order") == []

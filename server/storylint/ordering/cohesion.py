@@ -3,10 +3,13 @@
 import re
 from functools import lru_cache
 
+from storylint.document import Sentence
+
 _LEANS = re.compile(
     r"\W*(this|that|these|those|it|its|they|their|them|he|she|his|her|such|both|but|and|so|or|yet|also|then|however"
     r"|instead|thus|therefore|consequently|otherwise|additionally|moreover|furthermore|similarly|likewise|here"
     r"|as a result|because of th(is|at)|for (example|instance)|in (addition|turn|other words|contrast)"
+    r"|before(?=,)|(before|until) (then|that|this)"
     r"|to (do|address|solve|fix|achieve) (so|this|that|these))\b"
     r"(?! (case study|story|post|article|report|year|month|week)\b)",
     re.IGNORECASE,
@@ -20,6 +23,8 @@ _STOP_WORDS = frozenset(
 )
 # Cutting words to this length joins most forms of a word, at no cost.
 _STEM_LENGTH = 5
+_FULL_STOP = re.compile(r"[.!?…]\W*$")
+_CAPTION_WORDS = 4
 
 
 @lru_cache(maxsize=4096)
@@ -31,6 +36,13 @@ def leans_back(text: str) -> bool:
 def opens_with_pronoun(text: str) -> bool:
     """A pronoun stands for a thing, which may be named further back; "This" stands for what was just said."""
     return bool(_PRONOUN.match(text))
+
+
+def is_caption(sentence: Sentence) -> bool:
+    """A kicker, a run-in heading or a line of a box of facts is no part of the telling."""
+    text = sentence.text
+    is_unstopped = not _FULL_STOP.search(text) and (sentence.kind != "item" or ":" in text)
+    return is_unstopped or len(text.split()) <= _CAPTION_WORDS
 
 
 @lru_cache(maxsize=4096)

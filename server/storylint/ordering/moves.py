@@ -6,6 +6,7 @@ from itertools import islice
 
 from storylint.document import Gap, can_move
 from storylint.ordering.destination import destination
+from storylint.ordering.premature import premature_sentences
 from storylint.ordering.ranker import Ranker, bundled_ranker
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
 from storylint.ordering.storyline import Storyline, storyline_of
@@ -24,27 +25,39 @@ class Move:
     is_early: bool
     # None when there is no safe place; only the paper's rule reports such a sentence.
     gap: Gap | None
+    is_sure: bool = True
+    # The words, if any, that point back at something not yet introduced.
+    pointer: str = ""
 
 
-def _move(story: Storyline, run: Run) -> Move:
+def _move(story: Storyline, run: Run, is_sure: bool = True) -> Move:
     gap = destination(story, run) if can_move(story.analysis.document, run.first, run.tail) else None
-    return Move(run.first, run.tail, story.categories[run.category], run.direction == LATER, gap)
+    return Move(run.first, run.tail, story.categories[run.category], run.direction == LATER, gap, is_sure)
 
 
 def _surest_first(story: Storyline, ranker: Ranker) -> Iterator[Move]:
     likely = ranker.misplaced(story, list(candidate_runs(story)))
     taken: set[int] = set()
     # A run goes together, so it outranks its own members.
-    for _, run in sorted(likely, key=lambda pair: (pair[1].first - pair[1].last, -pair[0])):
+    for odds, run in sorted(likely, key=lambda pair: (pair[1].first - pair[1].last, -pair[0])):
         members = range(run.first, run.tail + 1)
-        if taken.isdisjoint(members) and (move := _move(story, run)).gap:
+        if taken.isdisjoint(members) and (move := _move(story, run, odds >= ranker.sure)).gap:
             taken.update(members)
             yield move
 
 
 def editor_moves(analysis: Analysis, ranker: Ranker | None = None) -> list[Move]:
     """The few that an editor would make."""
-    return list(islice(_surest_first(storyline_of(analysis), ranker or bundled_ranker()), MAX_MOVES))
+    ranker = ranker or bundled_ranker(analysis.has_heads)
+    return list(islice(_surest_first(storyline_of(analysis), ranker), MAX_MOVES))
+
+
+def premature_moves(analysis: Analysis) -> Iterator[Move]:
+    """Each puts a sentence after what introduces it."""
+    story = storyline_of(analysis)
+    for found in islice(premature_sentences(story), MAX_MOVES):
+        category = story.categories[int(story.probabilities[found.index].argmax())]
+        yield Move(found.index, found.index, category, True, found.gap, is_sure=False, pointer=found.words)
 
 
 def paper_moves(analysis: Analysis) -> Iterator[Move]:

@@ -6,7 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from storylint.ordering.cohesion import opens_with_pronoun
+from storylint.ordering.cohesion import is_caption, opens_with_pronoun
+from storylint.ordering.pointers import pointer_in
 from storylint.ordering.storyline import Storyline
 
 LATER, EARLIER = 1, -1
@@ -17,6 +18,8 @@ MAX_SUSPECTS = 60
 MIN_DISTANCE = 0.8
 # A sentence whose usual place is this far from the middle belongs to that end of the story.
 AT_HOME = 0.08
+# A result among this many opening sentences is a lede.
+LEDE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,13 @@ class Run:
     # An index into the storyline's categories.
     category: int
     direction: int
+
+
+def _is_exempt(story: Storyline, index: int) -> bool:
+    analysis, sentence = story.analysis, story.sentences[index]
+    is_lede = index < LEDE and analysis.plot.outcome in analysis.labels[index].categories
+    # One that points back has a rule of its own, whose moves must not be undone.
+    return is_lede or is_caption(sentence) or pointer_in(sentence.text) is not None
 
 
 def _strays(story: Storyline) -> dict[int, tuple[int, int]]:
@@ -42,7 +52,7 @@ def _strays(story: Storyline) -> dict[int, tuple[int, int]]:
     for index in sorted(np.argsort(-suspicion, kind="stable")[:MAX_SUSPECTS].tolist()):
         own = [columns[category] for category in story.analysis.labels[index].categories]
         far = [column for column in own if is_far[index, column]]
-        if far and not any(story.promises[index, column] for column in own):
+        if far and not any(story.promises[index, column] for column in own) and not _is_exempt(story, index):
             found[index] = (far[0], EARLIER if distances[index, far[0]] > 0 else LATER)
     return found
 

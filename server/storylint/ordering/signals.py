@@ -1,5 +1,6 @@
 """The evidence on whether a run is out of place. None of it depends on which categories the profile has."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ Signals = dict[str, NDArray[np.float64]]
 LONGEST = 60
 # The share of a story that is its opening, or its ending.
 EDGE = 0.2
+# Setbacks and open problems are at home under these.
+_LOOKS_BACK = re.compile(r"\b(?:lessons?|learn\w+|advice|tips|next|ahead|future|outlook|limit\w+|remain\w+)\b", re.I)
 
 
 def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
@@ -53,29 +56,47 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     labels = story.analysis.labels
     worded = np.array([labels[run.first].places + labels[run.last].places for run in runs]) / 2
     worded = np.where(later[:, None], worded, worded[:, ::-1])
+    plot, blocks = story.analysis.plot, np.concatenate([[-1], story.blocks, [-1]])
+    trouble, remedy, outcome = (story.categories.index(part) for part in (plot.trouble, plot.remedy, plot.outcome))
+    opens, closes = blocks[first] != blocks[first + 1], blocks[tail + 2] != blocks[tail + 1]
+    told, to_come = sums[first], sums[size] - sums[tail + 1]
     return {
         "bias": np.ones(len(runs)),
         "confidence": share(own, kin),
+        "doubt": np.log(1.02 - share(own, kin)),
         "stranger": share(own, strangers),
         "native": share(own, natives),
         "from_edge": from_edge,
         "past_edge": np.maximum(from_edge - EDGE, 0),
         "from_middle": np.abs(story.means[category] - 0.5) / np.abs(story.means - 0.5).max(initial=0.01),
         "worded_for_here": np.log(worded[:, 0] + 0.01),
+        "worded_for_near": np.log(worded[:, :2].sum(1) + 0.01),
         "worded_for_far": worded @ np.linspace(0, 1, worded.shape[1]),
         "kin_beside": share(beside, kin),
         "kin_around": share(around, kin),
         "native_beside": share(beside, natives),
         "native_around": share(around, natives),
+        "stranger_around": share(around, strangers),
         "native_behind": share(behind, natives),
         "stranger_behind": share(behind, strangers),
         "native_ahead": share(ahead, natives),
         "stranger_ahead": share(ahead, strangers),
+        "kin_ahead": np.minimum((np.where(later[:, None], to_come, told) * kin).sum(1), 2) / 2,
+        "trouble_next": mean(tail + 1, tail + 4)[:, trouble],
+        "remedy_told": np.minimum(told[:, remedy], 1),
+        "outcome_told": np.minimum(told[:, outcome], 3) / 3,
+        "outcome_next": mean(tail + 1, tail + 3)[:, outcome],
+        "is_trouble": (category == trouble).astype(float),
+        "is_outcome": (category == outcome).astype(float),
+        "leads_paragraph": (opens & ~closes).astype(float),
+        "ends_paragraph": (closes & ~opens).astype(float),
         "native_heading": share(story.promises[first], natives),
         "stranger_heading": share(story.promises[first], strangers),
         "followers": np.minimum(tail - last, 2).astype(float),
         "length": np.log(last - first + 1),
         "opens_story": (first == 0).astype(float),
+        "ends_story": (tail == size - 1).astype(float),
+        "incident": np.full(len(runs), float(story.analysis.plot.is_repair)),
         # A long story has more room for digressions that are meant.
         "story_length": np.full(len(runs), np.log(min(size, LONGEST) / 25)),
     }
@@ -118,6 +139,7 @@ def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[st
         "tie_after": tie(run.last, run.last + 1),
         "tie_across": tie(run.first - 1, run.last + 1),
         # Writers put a quotation out of order on purpose, as a hook.
+        "closing_heading": float(bool(_LOOKS_BACK.search(heading))),
         "quotes": float('"' in head.text),
     }
 

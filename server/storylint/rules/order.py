@@ -1,10 +1,10 @@
 """`order/<Category>`: a sentence stands where a reader does not expect it."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from storylint.document import Gap, move
-from storylint.ordering.moves import Move, editor_moves, paper_moves
+from storylint.ordering.moves import MAX_MOVES, Move, editor_moves, paper_moves, premature_moves
 from storylint.profile.types import spoken
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.rule import Rule, profile_subjects
@@ -27,7 +27,7 @@ def _finding(analysis: Analysis, proposed: Move) -> Finding:
     beside = gap and sentences[gap.sentence]
     return Finding(
         rule=f"order/{proposed.category}",
-        severity="warning",
+        severity="warning" if proposed.is_sure else "info",
         start=sentences[proposed.first].start,
         end=sentences[proposed.last].end,
         message=reason if reason and analysis.settings.order == "editor" else plain,
@@ -41,10 +41,18 @@ def _finding(analysis: Analysis, proposed: Move) -> Finding:
     )
 
 
-def check(analysis: Analysis) -> Iterator[Finding]:
-    if analysis.is_scored:
-        for proposed in (paper_moves if analysis.settings.order == "paper" else editor_moves)(analysis):
-            yield _finding(analysis, proposed)
+def _premature(analysis: Analysis, proposed: Move) -> Finding:
+    message = f'"{proposed.pointer}" points back at something that the reader has not met yet. Introduce it first.'
+    return replace(_finding(analysis, proposed), message=message, detail="")
+
+
+def check(analysis: Analysis) -> list[Finding]:
+    if not analysis.is_scored:
+        return []
+    if analysis.settings.order == "paper":
+        return [_finding(analysis, proposed) for proposed in paper_moves(analysis)]
+    findings = [_finding(analysis, proposed) for proposed in editor_moves(analysis)]
+    return [*findings, *(_premature(analysis, proposed) for proposed in premature_moves(analysis))][:MAX_MOVES]
 
 
 RULE = Rule(
@@ -52,20 +60,25 @@ RULE = Rule(
     severity="warning",
     line="A sentence stands where a reader does not expect it.",
     about="""\
-`order/<Category>`, a warning: a sentence, or a run of them, stands where an editor would not leave it. **Move this …
-sentence later** (or earlier) puts it among its own kind. **Reorder the story** makes all the moves as one edit.
+`order/<Category>`: a sentence, or a run of them, stands where an editor would not leave it. It is a warning when the
+rule is sure, and otherwise an info. **Move this … sentence later** (or earlier) puts it among its own kind.
+**Reorder the story** makes all the moves as one edit.
 
 The rule weighs how sure the label is, how far the sentence is from its usual place, where sentences so worded tend to
-stand, its neighbours' categories, the heading above it and the words that it shares with the rest of the story. It
-shows at most 10 findings at once.
+stand, its neighbours' categories, the heading above it, whether it tells a plan or repeats a figure, and whether its
+subject is that of its neighbours or of a far part of the story. It would rather miss a sentence than mark a sound one,
+most of all in an incident report. It shows at most 10 findings at once.
 
+- A sentence that opens a section, or stands alone, and points back at something that only comes after it ("Those
+  cages…", "this second alert", "That is why…") is an info. Its fix puts it after what introduces it.
+- A result among the first three sentences is a lede, and no fault. Nor is a kicker, or a line of a box of facts.
 - Summaries, timelines, table cells and asides such as "References" are never moved, and nothing moves into them.
 - A sentence under a heading that promises its category is in place, so a story may have several rounds of problem and
   solution.
 - A sentence that leans on the one before ("This…", "It…") stays with it, and travels with it. A pronoun that is in the
   right place, and that a stray only interrupts, stays behind.
-- A move changes no word and keeps all markup. Each one brings the story nearer its usual order, so moves come to an
-  end.
+- A move changes no word and keeps all markup. Each one brings the story nearer its usual order, or a sentence after
+  what it points at, so moves come to an end.
 
 `order = "paper"` marks every sentence that [SCF](profiles.md#scores) counts, which is about a third of any story.
 """,

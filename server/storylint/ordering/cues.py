@@ -1,0 +1,51 @@
+"""What a run's own words and figures say about when it is told: a plan or a recap may stand at either end."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from storylint.ordering.runs import Run
+from storylint.ordering.signals import Signals
+from storylint.ordering.storyline import Storyline
+
+_CUES = {
+    name: re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
+    for name, words in {
+        "plans": r"will|(?:plan|aim|hope|intend|expect)s? to|(?:is|are) (?:also |now )?\w+ing|next|goal|future",
+        "since": r"now|today|since|still|no longer|remain\w*|continue\w*|after(?:wards)?|again|so far",
+        "formerly": r"previous(?:ly)?|used to|until|old|had (?:to|been|no|\w+ed)|could(?:n.t| not)|needed|wanted",
+        "compares": r"compared|(?:down|up) from|than|instead of|before|against|earlier",
+        "present": r"is|are|has|have",
+        "we": r"we|our|I|my",
+        "addresses": r"you|your|sorry|apolog\w+|thank\w*",
+    }.items()
+}
+
+
+@lru_cache(maxsize=1024)
+def _cues(text: str) -> dict[str, float]:
+    return {name: float(bool(pattern.search(text))) for name, pattern in _CUES.items()}
+
+
+def _figures(story: Storyline, run: Run) -> dict[str, float]:
+    ledger, statement = story.analysis.ledger, story.analysis.statements[run.first]
+    lines = [
+        cited.line
+        for amount in statement.amounts
+        for cited in ledger.by_value[amount.figure.value]
+        if cited.figure.unit == amount.figure.unit and cited.line.sentence != run.first
+    ]
+    return {
+        "figure": float(bool(statement.amounts)),
+        "change": float(bool(statement.changes)),
+        "dated": float(bool(statement.stamps)),
+        "figure_in_title": float(any(line.index == 0 and line.sentence < 0 for line in lines)),
+        "figure_retold": float(any(line.sentence >= 0 for line in lines)),
+    }
+
+
+def cue_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
+    rows = [_cues(story.sentences[run.first].text) | _figures(story, run) for run in runs]
+    return {name: np.array([row[name] for row in rows]) for name in rows[0]}

@@ -1,5 +1,6 @@
 """Where a misplaced run should go."""
 
+from functools import lru_cache
 from itertools import combinations, islice
 
 import numpy as np
@@ -8,6 +9,7 @@ from storylint.document import Gap, can_land
 from storylint.ordering.cohesion import overlap
 from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
 from storylint.ordering.storyline import Storyline
+from storylint.story.labels import Label
 
 # Only this many of the best places by category are compared by their words.
 SHORTLIST = 8
@@ -26,13 +28,16 @@ def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
     return next((g for g in sides if story.is_body[g.sentence] and can_land(story.analysis.document, g)), None)
 
 
+@lru_cache(maxsize=512)
+def _tie(text: str, label: Label, other_text: str, other: Label) -> float:
+    return overlap(text, other_text) + MEANING * float(label.embedding.astype(np.float32) @ other.embedding)
+
+
 def _cohesion(story: Storyline, run: Run, slot: int) -> float:
     """How near the run is to a slot's neighbours in words and in meaning, less the tie that it would cut."""
     members = [run.first, *(index for index in (slot - 1, slot) if 0 <= index < len(story))]
-    texts = [story.sentences[index].text for index in members]
-    embeddings = np.array([story.analysis.labels[index].embedding for index in members], np.float32)
-    likeness = (embeddings @ embeddings.T).tolist()
-    ties = [overlap(texts[a], texts[b]) + MEANING * likeness[a][b] for a, b in combinations(range(len(members)), 2)]
+    sides = [(story.sentences[index].text, story.analysis.labels[index]) for index in members]
+    ties = [_tie(*one, *other) for one, other in combinations(sides, 2)]
     return float(2.5 * sum(ties[:2]) - sum(ties[2:]))
 
 

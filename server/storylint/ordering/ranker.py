@@ -17,7 +17,7 @@ from storylint.ordering.subject import subject_signals
 
 WEIGHTS_FILE = Path(__file__).parent / "ranker.json"
 # Of a very long text's runs, only this many of the likeliest by placement have their wording weighed.
-SHORTLIST = 20
+SHORTLIST = 12
 
 
 def close_signals(story: Storyline, runs: Sequence[Run], reads_meaning: bool) -> Signals:

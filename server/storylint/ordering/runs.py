@@ -13,7 +13,7 @@ from storylint.ordering.storyline import Storyline
 LATER, EARLIER = 1, -1
 MAX_RUN = 6
 # In a very long text, only this many of the farthest and surest sentences are looked at.
-MAX_SUSPECTS = 60
+MAX_SUSPECTS = 30
 # Nothing nearer than this to its category's mean position, in deviations, is a candidate.
 MIN_DISTANCE = 0.8
 # A sentence whose usual place is this far from the middle belongs to that end of the story.

@@ -13,7 +13,7 @@ await build({ ...shared, entryPoints: { panel: "webview/main.ts" } });
 
 await copyFile("../server/storylint/views/story.css", "dist/story.css");
 await copyFile("../docs/rules.md", "dist/rules.md");
-await copyFile("../examples/rough-draft.md", "dist/example.md");
+await copyFile("../examples/case-study-draft.md", "dist/example.md");
 
 // The extension's page in VS Code shows only images from the web, so there the walkthrough has the screenshots.
 await writeFile("dist/README.md", (await readFile("README.md", "utf8")).replace(/^!\[.*\s+/gm, ""));

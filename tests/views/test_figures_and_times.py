@@ -103,7 +103,7 @@ def test_a_time_in_the_prose_on_another_clock_is_not_counted_from():
     text = listed(*ENTRIES[1:]).replace("Customers could not pay", "At 13:45 customers could not pay")
     assert lengths(panel(text))[0] == "Time to detect 30 minutes"
     assert places(panel(text))[0] == [0, 40, 100]
-    assert not lengths(panel(text.replace("13:45", "6:45am PDT")))
+    assert lengths(panel(text.replace("13:45", "6:45am PDT"))) == ["Time to resolve 45 minutes"]
 
 
 def test_a_short_incident_in_a_long_timeline_is_drawn_again():

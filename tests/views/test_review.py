@@ -100,7 +100,7 @@ def test_threads_that_share_an_answer_are_drawn_together(with_threads, finished_
     tied, loose = section.find_class("thread")
     assert [target(knot, report) for knot in tied.xpath(".//button")] == [sentences[i].text for i in (8, 6, 18)]
     assert tied.xpath(".//b/text()") == ["Main problem", "Problem", "Result"]
-    assert words(loose).endswith("Loose end No result answers this.")
+    assert words(loose).endswith("Loose end No result plainly answers this.")
     assert not section.find_class("marked")
     assert section.xpath(".//@tabindex") == ["0", "-1", "-1", "-1"]
 
@@ -122,6 +122,11 @@ def test_a_threads_markup_stays_text(with_threads, rough_draft):
 def test_with_no_threads_there_is_no_section(with_threads, finished_story):
     with_threads()
     assert not panel(check_text(finished_story)).xpath("//*[@id='threads']")
+
+
+def test_the_review_outlives_a_failure_in_the_threads(monkeypatch, finished_story):
+    monkeypatch.setattr("storylint.views.threads.threads_of", lambda _: 1 / 0)
+    assert words(panel(check_text(finished_story))).startswith("Ready")
 
 
 @pytest.mark.parametrize(

@@ -7,18 +7,21 @@ import { CodeServer } from "./code-server";
 import { eventually, example, SET_UP, Window } from "./window";
 
 const [review] = process.argv.slice(2);
-const THEMES = {
-  light: ["Light 2026", "vs"],
-  dark: ["Dark 2026", "vs-dark"],
+const SUM = { draft: "case-study-draft.md", name: "harwell.md", words: "40%", last: "#changes" };
+const LENGTH = { draft: "incident-draft.md", name: "logins.md", words: "25 minutes", last: "#timeline" };
+type Scene = typeof SUM;
+const THEMES: Record<string, [theme: string, kind: string, scene: Scene]> = {
+  light: ["Light 2026", "vs", SUM],
+  dark: ["Dark 2026", "vs-dark", LENGTH],
   ...(review && {
-    "high-contrast": ["Default High Contrast", "hc-black"],
-    "high-contrast-light": ["Default High Contrast Light", "hc-light"],
+    "high-contrast": ["Default High Contrast", "hc-black", SUM],
+    "high-contrast-light": ["Default High Contrast Light", "hc-light", LENGTH],
   }),
 };
-const SCREEN = { viewport: { width: 1180, height: 800 }, deviceScaleFactor: 2 };
+const SCREEN = { viewport: { width: 1300, height: 800 }, deviceScaleFactor: 2 };
 const PANEL_EDGE = 430;
-// The margin under the map, and the status bar.
-const BELOW_MAP = 14 + 22;
+// The margin under a section, and the status bar.
+const BELOW_SECTION = 14 + 22;
 const MAX_BYTES = 250_000;
 const LOOK = {
   "breadcrumbs.enabled": false,
@@ -48,37 +51,42 @@ async function save(picture: Buffer, path: string): Promise<void> {
   if (size > MAX_BYTES) throw new Error(`${path} has ${size} bytes, which is too many for a README.`);
 }
 
-/** Widens the panel, and ends the window where the story map ends. */
-async function frame({ page, panel }: Window): Promise<void> {
+/** Moves the panel's edge, which starts narrow. */
+async function widen({ page, panel }: Window): Promise<void> {
   const { x, width } = (await page.locator(".part.sidebar").boundingBox())!;
   await page.mouse.move(x + width, 300);
   await page.mouse.down();
   await page.mouse.move(PANEL_EDGE, 300);
   await page.mouse.up();
-  const map = panel.locator("section:has(#map)");
-  await eventually(async () => assert.ok((await map.boundingBox())!.width > width));
-  const { y, height } = (await map.boundingBox())!;
-  await page.setViewportSize({ ...SCREEN.viewport, height: Math.round(y + height + BELOW_MAP) });
+  await eventually(async () => assert.ok((await panel.locator("#review").boundingBox())!.width > width));
+}
+
+/** Opens a draft, with a finding shown under its words, in a window that ends where a part of the panel does. */
+async function stage(window: Window, { draft, name, words, last }: Scene): Promise<void> {
+  const { page, panel } = window;
+  await window.openDraft(name, example(draft));
+  await panel.locator("#points", { hasText: words }).waitFor();
+  const { y, height } = (await panel.locator(last).boundingBox())!;
+  await page.setViewportSize({ ...SCREEN.viewport, height: Math.round(y + height + BELOW_SECTION) });
+  await window.select(words);
+  await window.press("ArrowLeft", "F8");
+  await page.locator(".marker-widget", { hasText: words }).waitFor();
+  await window.lensSays(/^Not\sready/);
 }
 
 async function takeAll(window: Window): Promise<void> {
-  await window.openDraft("fernhill.md", example("rough-draft.md"));
+  await window.openDraft("first.md", example("finished-story.md"));
   await window.statusSays(/Story \d+/, SET_UP);
   await window.command("Storylint: Show Story Panel");
   await window.panel.locator("#overall").waitFor();
-  await frame(window);
-  // VS Code adds this when it is idle.
-  await window.page.locator('[id="status.problems"]').waitFor();
-  for (const [name, [theme, kind]] of Object.entries(THEMES)) {
+  await widen(window);
+  for (const [name, [theme, kind, scene]] of Object.entries(THEMES)) {
+    await window.reset();
     window.server.configure({ ...LOOK, "workbench.colorTheme": theme });
     await window.page.locator(`.monaco-workbench.${kind}`).waitFor();
     await window.panel.locator(`body[data-vscode-theme-id$="${theme}"]`).waitFor();
-    await window.editor.click();
-    await window.select("before the appointment");
-    await window.press("ArrowRight");
-    await window.offerFix("Move this Solution sentence later");
+    await stage(window, scene);
     await save(await window.page.screenshot(), `${review ?? "../docs/images"}/${name}.png`);
-    await window.press("Escape");
   }
 }
 

@@ -179,6 +179,17 @@ export class Window {
     return this.status.filter({ hasText: text }).waitFor(options);
   }
 
+  /** The lens is above the first line, where VS Code may have left it scrolled out of view. */
+  async lensSays(text: RegExp): Promise<void> {
+    await this.editor.hover({ position: { x: 200, y: 20 } });
+    await eventually(async () => {
+      await this.page.mouse.wheel(0, -500);
+      const lens = this.editor.locator(".codelens-decoration").getByText(text);
+      if (!(await lens.isVisible())) throw new Error(`The code lens does not say ${text}.`);
+    });
+    await this.page.mouse.move(0, 0);
+  }
+
   notification(text: string | RegExp) {
     return this.page.locator(".notification-list-item", { hasText: text });
   }

@@ -19,6 +19,7 @@ FACT_STATUSES: dict[Status, str] = {
     "not-in-source": "not in the story",
 }
 _PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
+_LONG_QUOTATION = re.compile(r"“([^”]{30,})”")
 _FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“])*?[.?!]) (.+)", re.DOTALL)
 
 
@@ -38,7 +39,8 @@ def excerpt(text: str, length: int = 90) -> str:
 def marked_words(finding: Finding, text: str) -> str:
     """Empty where they add nothing: the message quotes them, or it is about the whole story."""
     marked = text[finding.start : finding.end]
-    return "" if is_about_whole_story(finding) or marked in finding.message else excerpt(marked, 70)
+    is_quoted = marked in finding.message or any(words in marked for words in _LONG_QUOTATION.findall(finding.message))
+    return "" if is_about_whole_story(finding) or is_quoted else excerpt(marked, 70)
 
 
 def related_words(place: Related, text: str) -> str:

@@ -60,6 +60,7 @@ def put_published_figures(path: Path, stories: Path) -> None:
             **dict.fromkeys(("standing", "trigrams", "terms"), estimate),
         },
         credit=f"Published figures: {PAPER}.",
+        marks_thin=True,
     )
     save_profile(profile, path)
     context = Context("", flags=Layer(profile=str(path)))

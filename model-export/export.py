@@ -8,13 +8,15 @@ from pathlib import Path
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnx
 import torch
+from heads import Served
 from network import Network
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from storylint.model.manifest import GRAPH
+from storylint.model.encoder import HEAD_OUTPUTS
+from storylint.model.manifest import GRAPH, HEADS, STATES
 
 LAYERS_FILE, WORDS_FILE = "layers.bin", "words.bin"
 OUTPUT_NAMES = ["categories", "tags", "genres", "places", "embedding"]
@@ -47,6 +49,28 @@ def export_float(network: Network, path: Path) -> None:
     )
 
 
+def export_heads(heads: Served, width: int, folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        exact, length = Path(scratch, "exact.onnx"), {1: "tokens"}
+        torch.onnx.export(
+            heads.eval(),
+            (torch.zeros(1, 8, width),),
+            exact,
+            input_names=[STATES],
+            output_names=HEAD_OUTPUTS,
+            dynamic_axes={STATES: length, "shares": length},
+            opset_version=21,
+            dynamo=False,
+        )
+        _to_int8(exact, folder / HEADS)
+
+
+def _to_int8(exact: Path, int8: Path) -> None:
+    """Reduced range avoids overflow on x86 processors without VNNI."""
+    options = {"per_channel": True, "reduce_range": True, "weight_type": QuantType.QInt8}
+    quantize_dynamic(exact, int8, op_types_to_quantize=["MatMul"], **options)
+
+
 def _save_in_parts(model: onnx.ModelProto, folder: Path) -> None:
     """The word vectors and the layers get a file each, which keeps both under 50 MB."""
     for name in (LAYERS_FILE, WORDS_FILE):
@@ -61,18 +85,11 @@ def _save_in_parts(model: onnx.ModelProto, folder: Path) -> None:
 
 
 def export_quantised(network: Network, folder: Path) -> None:
-    """Int8 layers and 4-bit word vectors. Reduced range avoids overflow on x86 processors without VNNI."""
+    """Int8 layers and 4-bit word vectors."""
     with tempfile.TemporaryDirectory() as scratch:
         exact, int8 = Path(scratch, "exact.onnx"), Path(scratch, "int8.onnx")
         export_float(network, exact)
-        quantize_dynamic(
-            exact,
-            int8,
-            op_types_to_quantize=["MatMul"],
-            per_channel=True,
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-        )
+        _to_int8(exact, int8)
         model = onnx.load(int8)
     words = [node.name for node in model.graph.node if node.op_type == "Gather" and "word_embeddings" in node.input[0]]
     others = [node.name for node in model.graph.node if node.name not in words]

@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -12,11 +12,12 @@ from evaluate import category_scores, choose_biases, choose_thresholds, marker_s
 from export import LAYERS_FILE, WORDS_FILE, export_quantised
 from fit import fit, load_average
 from network import Network
+from states import write_manifest
 from tokenizers import Tokenizer
 from transformers import AutoTokenizer
 
 from storylint.model.encoder import Model
-from storylint.model.manifest import FORMAT, GRAPH, MANIFEST, TOKENIZER, Manifest, checksum
+from storylint.model.manifest import FORMAT, GRAPH, TOKENIZER, Manifest, checksum
 from storylint.model.tokens import MAX_TOKENS
 
 ADDED = Path(__file__).parent / "data"
@@ -43,10 +44,6 @@ def averaged_checkpoints(epochs: int, folder: Path) -> list[Path]:
     return [folder / f"{name}.pt" for name in (f"narrow-{epochs}", f"wide-{epochs - 1}", f"wide-{epochs}")]
 
 
-def _write_manifest(manifest: Manifest, folder: Path) -> None:
-    (folder / MANIFEST).write_text(json.dumps(asdict(manifest), indent=1) + "\n", "utf-8")
-
-
 def write_model(network: Network, tokenizer: Tokenizer, validation: list[Example], folder: Path) -> dict[str, object]:
     """Thresholds are chosen on the quantised model's own output. Returns its validation scores."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -58,10 +55,10 @@ def write_model(network: Network, tokenizer: Tokenizer, validation: list[Example
     manifest = Manifest(
         FORMAT, digest(str(checksums)), untuned, tuple(GENRES), dict.fromkeys(MARKER_KINDS, 0.0), checksums
     )
-    _write_manifest(manifest, folder)
+    write_manifest(manifest, folder)
     pairs = list(zip(validation, Model(folder).read_all([example.text for example in validation]), strict=True))
     manifest = replace(manifest, thresholds=choose_thresholds(pairs), tag_biases=choose_biases(pairs))
-    _write_manifest(manifest, folder)
+    write_manifest(manifest, folder)
     return {**category_scores(pairs, manifest.thresholds), "markers": marker_scores(pairs, manifest.tag_biases)}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from storylint.document import Document, Syntax, parse, read_draft
@@ -10,8 +11,8 @@ from storylint.model.encoder import Model, load_model
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.storage import BUNDLED_NAMES, load_profile
-from storylint.profile.types import Profile
-from storylint.rules import find_all
+from storylint.review import Review, open_points, review_of
+from storylint.rules import find_all, rules_needing_heads
 from storylint.rules.finding import Finding
 from storylint.settings.layer import read_layer, require_rule
 from storylint.settings.resolve import Context, resolve_settings
@@ -67,6 +68,10 @@ class Report:
         """None when the text was skipped."""
         return self.analysis.scores if self.analysis else None
 
+    @cached_property
+    def review(self) -> Review:
+        return review_of(self.findings, self.analysis.standing if self.analysis else None)
+
     @property
     def profile_name(self) -> str | None:
         return self.analysis.profile.name if self.analysis and self.analysis.is_story else None
@@ -90,7 +95,8 @@ def plan_check(text: str, syntax: Syntax, context: Context) -> Plan:
     return Plan(document, context, settings, why_not_prose(text, document.sentences))
 
 
-def _notices(plan: Plan, profile: Profile, manifest: Manifest, failed_rules: Sequence[str]) -> tuple[str, ...]:
+def _notices(analysis: Analysis, plan: Plan, manifest: Manifest, failed_rules: Sequence[str]) -> tuple[str, ...]:
+    profile = analysis.profile
     notices = [
         f"{plan.context.name}: the rule `{rule}` failed on this draft, so its findings are missing. Please report this."
         for rule in failed_rules
@@ -99,6 +105,11 @@ def _notices(plan: Plan, profile: Profile, manifest: Manifest, failed_rules: Seq
         notices.append(
             f"The profile '{profile.name}' was learned with another model, so its figures may be a little off. "
             "Learn it again with `storylint profile learn`."
+        )
+    if not manifest.points and (off := rules_needing_heads(analysis)):
+        notices.append(
+            f"This model has no heads for an editor's points, so these rules are off: {', '.join(off)}. "
+            "Add them with `model-export/train_heads.py`, or use the bundled model."
         )
     if (front_matter := plan.document.front_matter) and front_matter.error:
         notices.append(f"{plan.context.name}: the front matter is not used. {front_matter.error}")
@@ -127,10 +138,13 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     for index, reading in enumerate(readings if decisions.labels else ()):
         if (categories := decisions.label_of(profile.genre, reading)) is not None:
             labels[index] = labels[index].corrected_to(categories)
-    analysis = Analysis(plan.document, profile, settings, labels, is_story=not choice or choice.profile is not None)
+    analysis = Analysis(
+        plan.document, profile, settings, labels, not choice or choice.profile is not None, model.manifest.ties
+    )
     failed: list[str] = []
     findings = tuple(f for f in find_all(analysis, failed) if not decisions.ignores(f.rule, f.subject, store.document))
-    return Report(plan, analysis, findings, choice, _notices(plan, profile, model.manifest, failed), readings)
+    notices = _notices(analysis, plan, model.manifest, failed)
+    return Report(plan, analysis.with_points(open_points(findings)), findings, choice, notices, readings)
 
 
 def check_text(

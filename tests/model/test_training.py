@@ -2,12 +2,14 @@
 
 import json
 import re
+import shutil
 
 import numpy as np
 import onnxruntime
 import pytest
 import torch
 import train
+import train_heads
 from corpus import corpus_examples, is_held_out
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check
 from export import OneSentence, export_float
@@ -92,3 +94,35 @@ def test_validation_is_cut_by_document_and_keeps_a_brief_with_its_story(run):
     assert validation
     assert training.isdisjoint(validation)
     assert all(is_held_out(f"{name}-brief") for name in validation)
+
+
+@pytest.fixture(scope="module")
+def with_heads(run):
+    """The tiny encoder is its own teacher."""
+    shutil.copytree(run / "model", run / "with-heads")
+    files = {
+        "points/corpus.tsv": "",
+        "points/written-a.tsv": "".join(f"V\t{BENEFIT[0]} {n}\n-\t{PROBLEM[0]} {n}\n" for n in range(150)),
+        "meaning/problems.tsv": "".join(
+            f"{PROBLEM[0]} {n}\t{BENEFIT[0]}\t{BENEFIT[1]}\t{BENEFIT[2]}\n" for n in range(9)
+        ),
+        "pairs/training.jsonl": "",
+        "pairs/validation.jsonl": "",
+        "../labels/notes.train.jsonl": "",
+        "../labels/slips.train.jsonl": "",
+    }
+    for name, text in files.items():
+        (run / "added" / name).parent.mkdir(parents=True, exist_ok=True)
+        (run / "added" / name).write_text(text, "utf-8")
+    paths = {"-m": "with-heads", "--teacher": "encoder", "--added": "added", "--checkpoints": "checkpoints"}
+    train_heads.main([str(run), *(f"{flag}={run / name}" for flag, name in paths.items())])
+    return run / "with-heads"
+
+
+def test_heads_learn_their_point_and_leave_the_encoder_as_it_was(run, with_heads):
+    before, after = Model(run / "model"), Model(with_heads)
+    vague, sound = after.read_all([f"{BENEFIT[0]} 7", f"{PROBLEM[0]} 7"])
+    assert vague.points[0] > 0.5 > sound.points[0]
+    assert np.linalg.norm(vague.meaning) == pytest.approx(1, abs=0.01)
+    assert after.manifest.id == before.manifest.id
+    np.testing.assert_allclose(vague.categories, before.read(vague.text).categories, atol=1e-5)

@@ -7,9 +7,17 @@ VAGUE = "The new system improved performance significantly."
 
 
 def test_the_vaguest_result_is_marked_when_none_has_a_figure():
-    report = check(story(BACKGROUND, PROBLEM, SOLUTION, ["Schools now get their orders before lunch.", VAGUE]))
+    report = check(
+        story(BACKGROUND, PROBLEM, SOLUTION, ["Schools now get their orders before lunch.", VAGUE]),
+        severity={"claim": "off"},
+    )
     assert marked(report, "detail") == [("detail/Benefit", VAGUE)]
     assert f"{VAGUE}\n\n[TODO Benefit:" in fixed(report, *found(report, "detail"))
+
+
+def test_a_vague_result_is_marked_by_one_rule():
+    report = check(story(BACKGROUND, PROBLEM, SOLUTION, ["Schools now get their orders before lunch.", VAGUE]))
+    assert marked(report, "detail") + marked(report, "claim") == [("claim/vague", VAGUE)]
 
 
 def test_one_figure_is_enough():

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -15,7 +16,7 @@ from tokenizers import Tokenizer
 
 from storylint.document import Edit, apply_edits
 from storylint.errors import StorylintError
-from storylint.model.manifest import BUNDLED, CURE, GRAPH, TOKENIZER, read_manifest
+from storylint.model.manifest import BUNDLED, CURE, GRAPH, HEADS, STATES, TOKENIZER, read_manifest
 from storylint.model.reading import Reading
 from storylint.model.tokens import tokenize
 from storylint.spelling import plain_mends
@@ -25,6 +26,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 OUTPUTS = ["categories", "tags", "genres", "places", "embedding"]
+HEAD_OUTPUTS = ["points", "shares", "meaning"]
 RECENT_SENTENCES = 2048
 # The encoder reads 128 tokens; the rest of a huge sentence need not even be tokenised.
 MAX_CHARACTERS = 2000
@@ -63,6 +65,7 @@ class Model:
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self._session = open_session(folder / GRAPH)
+            self._heads = open_session(folder / HEADS, threads=1) if self.manifest.points else None
         except Exception as error:  # Both libraries raise subclasses of nothing narrower.
             raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
         self._graph, self._read_in_company = folder / GRAPH, 0
@@ -82,13 +85,14 @@ class Model:
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
         mends = plain_mends(head)
         tokens = tokenize(self._tokenizer, apply_edits(head, mends))
-        categories, tags, genres, places, embedding = (session or self._session).run(OUTPUTS, tokens.inputs)
+        wanted = [*OUTPUTS, STATES] if self._heads else OUTPUTS
+        categories, tags, genres, places, embedding, *states = (session or self._session).run(wanted, tokens.inputs)
         firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
         ends = [*firsts[1:], len(tokens.ids) - 1]
         words = [
             (tokens.offsets[first][0], tokens.offsets[end - 1][1]) for first, end in zip(firsts, ends, strict=False)
         ]
-        return Reading(
+        reading = Reading(
             text,
             categories[0].copy(),
             genres[0].copy(),
@@ -97,6 +101,13 @@ class Model:
             tags[0, firsts].astype(np.float16),
             embedding[0].astype(np.float16),
         )
+        if not self._heads:
+            return reading
+        points, shares, meaning = self._heads.run(HEAD_OUTPUTS, {STATES: states[0]})
+        # The first and last tokens are no words.
+        peaks = shares[0, 1:-1].argmax(0) + 1 if len(tokens.ids) > 2 else np.zeros(len(points[0]), int)
+        foci = _unmended(np.array([tokens.offsets[peak][0] for peak in peaks], np.int32), mends)
+        return replace(reading, points=points[0].copy(), foci=foci, meaning=meaning[0].astype(np.float16))
 
     def _read_many(self, texts: Sequence[str]) -> list[Reading]:
         self._read_in_company += len(texts)

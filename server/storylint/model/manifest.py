@@ -1,15 +1,18 @@
 """`model.json`: what a model folder holds and how to read its outputs."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from storylint.errors import StorylintError
 from storylint.files import read_json
 
-FORMAT = 1
+FORMAT = 2
 BUNDLED = Path(__file__).parent / "weights"
 MANIFEST, GRAPH, TOKENIZER = "model.json", "encoder.onnx", "tokenizer.json"
+HEADS = "heads.onnx"
+# The output of the graph that the heads read.
+STATES = "states"
 CURE = "Reinstall Storylint, or point the `model` setting at a complete model folder."
 
 
@@ -23,6 +26,10 @@ class Manifest:
     # Marker kind -> what is added to the log-odds of being in a span, in the order of the `tags` output.
     tag_biases: dict[str, float]
     checksums: dict[str, int]
+    # An editor's point -> its threshold, in the order of the heads' `points` output. Format 1 has no heads.
+    points: dict[str, float] = field(default_factory=dict)
+    # For each kind of tie between sentences, such as `repeats`: what each of its signs weighs.
+    ties: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @property
     def outputs(self) -> list[tuple[str, str]]:

@@ -19,3 +19,8 @@ class Reading:
     tags: NDArray[np.float16]
     # Of unit length.
     embedding: NDArray[np.float16]
+    # From the heads, where the model has them. For each of an editor's points: its probability, and the offset of
+    # the word that speaks most for it. And what the sentence is about, of unit length.
+    points: NDArray[np.float32] | None = None
+    foci: NDArray[np.int32] | None = None
+    meaning: NDArray[np.float16] | None = None

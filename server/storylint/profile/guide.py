@@ -21,6 +21,8 @@ class Plot:
     trouble: str
     remedy: str
     outcome: str
+    # The category whose sentences should answer the trouble's.
+    answer: str
     # Whether the remedy is a repair after some hours of harm, and not a tool that was put to work.
     is_repair: bool = False
 
@@ -51,8 +53,9 @@ class Guide:
     # The bundled profile that `auto` takes for this genre.
     profile: str
     required: tuple[str, ...]
-    # A required category is thin when its sure sentences are fewer than this share of the profile's median.
-    thin: float
+    # A category is lacking when its sure sentences are fewer than this share of the profile's median. One that is
+    # here and is not required is one that an editor would ask for.
+    thin: dict[str, float]
     components: tuple[str, ...]
     plot: Plot
     advice: dict[str, Advice]

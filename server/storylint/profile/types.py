@@ -97,6 +97,8 @@ class Profile:
     # Where the figures come from, by key, when they were not all learned.
     origins: dict[str, str] = field(default_factory=dict)
     credit: str = ""
+    # Whether every thin marker and category is a finding, as in Pawar et al., and not only shown in the panel.
+    marks_thin: bool = False
 
     @property
     def categories(self) -> list[str]:

@@ -11,11 +11,13 @@ from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import LIGHT_STEMS, stem
 
 _ONLY = r"(?:(?:just|only|a mere|as (?:little|low|few) as|an average of|an? \w+) )?"
-_MOVED_TO = re.compile(rf"\b(?:{FALLS}|{RISES}|improv\w+|brought)\b(?: [a-z'-]+){{0,5}}? to {_ONLY}$")
+_MOVED_TO = re.compile(
+    rf"\b(?:{FALLS}|{RISES}|improv\w+|brought|extended|lengthened)\b(?: [a-z'-]+){{0,5}}? to {_ONLY}$"
+)
 _STANDS_AT = re.compile(
     r"\b(?:now|today|these days)\b[^,;]*\b(?:takes?|averages?|reach(?:es)?|at|is|are|in|within|costs?|lasts?|needs?"
     rf"|scores?|waits?) {_ONLY}$"
-    rf"|\b(?:is|are|takes?|averages?|stands?|costs?) now (?:\w+ing )?(?:at )?{_ONLY}$"
+    rf"|\b(?:is|are|takes?|averages?|stands?|costs?|reach(?:es)?) now (?:\w+ing )?(?:at )?{_ONLY}$|\bbecame only $"
 )
 _COMPARES = re.compile(
     r"\b(?:from|than|instead|rather|previous\w*|before|used to|once|formerly|compared|against|versus|vs|target|goal"
@@ -41,13 +43,15 @@ def _bare_after(statement: Statement) -> Amount | None:
     # "It now takes an hour" follows on from what it used to take.
     for amount in amounts if not re.match(r"\W*(?:It|That|This|They|These|But|Now)\b", statement.terms.text) else ():
         figure = amount.figure
-        is_measure = bool(figure.unit or figure.period or figure.per) and figure.unit != "times"
+        is_level_count = amount.lead.endswith(("only ", "stand at ", "stands at "))
+        is_measure = bool(figure.unit or figure.period or figure.per or is_level_count) and figure.unit != "times"
         is_level = _MOVED_TO.search(amount.lead) or (is_measure and _STANDS_AT.search(amount.lead))
         is_alone = sum(other.figure.unit == figure.unit for other in amounts) == 1
         if (
             is_level
             and (is_alone or figure.unit == "%")
             and figure.value
+            and not amount.tail.startswith("°")
             and amount.role != "target"
             and (figure.unit or not amount.rest.startswith(" of "))
         ):
@@ -59,7 +63,8 @@ def _is_alike(after: Amount, other: Amount) -> bool:
     a, b = after.figure, other.figure
     if a.unit:
         return a.is_comparable(b) and bool(a.period) >= bool(b.period) and (a.unit != "%" or other.role != "change")
-    return not b.unit and (other.noun in after.topic or not other.noun) and bool(a.period) == bool(b.period)
+    is_near = 0.2 < b.value / a.value < 50
+    return not b.unit and is_near and (other.noun in after.topic or not other.noun) and bool(a.period) == bool(b.period)
 
 
 def _has_before(line: Line, after: Amount, ledger: Ledger, problems: Collection[int]) -> bool:
@@ -67,7 +72,7 @@ def _has_before(line: Line, after: Amount, ledger: Ledger, problems: Collection[
     for other in ledger.amounts[:_MOST_TRIED]:
         is_alike = _is_alike(after, other.amount)
         # A rate may first be given as a count, and a count as a rate.
-        is_akin = is_alike or {after.figure.unit, other.figure.unit} <= {"", "%"}
+        is_akin = is_alike or ({after.figure.unit, other.figure.unit} == {"", "%"} and other.figure.value > 9)
         if other.amount is after or not is_akin or other.figure.value == after.figure.value:
             continue
         labels = (label.statement.stems for label in ledger.labels_of(other.line))
@@ -87,7 +92,7 @@ def _has_before(line: Line, after: Amount, ledger: Ledger, problems: Collection[
         if (
             is_open
             and not is_taken
-            and 0.2 < other.figure.value / after.figure.value < (200 if after.figure.unit == "seconds" else 12)
+            and 0.2 < other.figure.value / after.figure.value < (30 if after.figure.unit == "seconds" else 4)
         ):
             return True
     lines = ledger.lines[: min(line.index + 2, _MOST_TRIED)] if after.figure.unit == "seconds" else ()

@@ -51,6 +51,12 @@ def _is_off(name: str, analysis: Analysis) -> bool:
     return level == "off" and not any(rule.startswith(f"{name}/") for rule in severities)
 
 
+def rules_needing_heads(analysis: Analysis) -> list[str]:
+    """Whatever the draft's genre, so that a run over many drafts has one thing to say."""
+    names = (name for name, rule in DECLARED.items() if rule.needs_heads and not _is_off(name, analysis))
+    return sorted(names) if analysis.is_story else []
+
+
 def _found(analysis: Analysis, names: Iterable[str], failed: list[str] | None) -> dict[str, list[Finding]]:
     found = {}
     for name in names:

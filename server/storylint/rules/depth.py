@@ -21,6 +21,8 @@ SURENESS = 4
 LONG, PLENTY = 40, 7
 # What is not required is scarce below this share of the tenth percentile; short sentences alone can take it just under.
 SCARCE = 0.6
+# For a required category that the genre gives no share; and for one that its usual story does without.
+USUALLY_THIN, FAINT = 0.1, 0.01
 
 
 def _last_word(analysis: Analysis, index: int) -> Span:
@@ -40,30 +42,47 @@ def _has_section(analysis: Analysis, subject: str) -> bool:
     return any(not heading.is_empty for heading in sections_for(analysis, subject))
 
 
-def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
-    usual = analysis.profile.metrics[metric_name(metric.subject)]
-    if metric.subject not in analysis.profile.required:
-        is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
-        return "hint" if is_scarce and not _has_section(analysis, metric.subject) else None
-    column = analysis.probabilities[:, analysis.profile.categories.index(metric.subject)]
+def _is_lacking(analysis: Analysis, category: str) -> bool:
+    usual, count = analysis.profile.metrics[metric_name(category)], analysis.counts[category]
+    column = analysis.probabilities[:, analysis.profile.categories.index(category)]
     sure = (np.delete(column, list(analysis.unfinished)) ** SURENESS).sum()
-    least = load_guide(analysis.profile.genre).thin * usual.q2 * min(len(analysis.labels), LONG)
-    is_thin = metric.count == 0 or (sure < least and metric.count < PLENTY)
-    return "warning" if is_thin else "info" if metric.grade == "Bad" else None
+    share = load_guide(analysis.profile.genre).thin.get(category, USUALLY_THIN)
+    return bool(sure < max(share * usual.q2 * min(len(analysis.labels), LONG), FAINT) and count < PLENTY)
+
+
+def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
+    profile, subject = analysis.profile, metric.subject
+    is_wanted = profile.marks_thin or f"depth/{subject}" in analysis.settings.severity
+    if subject in profile.required:
+        return "warning" if _is_lacking(analysis, subject) else "info" if is_wanted and metric.grade == "Bad" else None
+    usual = profile.metrics[metric_name(subject)]
+    is_asked_for = subject in load_guide(profile.genre).thin and _is_lacking(analysis, subject)
+    is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
+    if not (is_asked_for or (is_wanted and is_scarce)) or _has_section(analysis, subject):
+        return None
+    return "info" if is_asked_for else "hint"
+
+
+def _comparison(analysis: Analysis, metric: Metric) -> str:
+    """Only where the count is below the usual range."""
+    sentences, usual = len(analysis.labels), analysis.profile.metrics[metric_name(metric.subject)]
+    low, high = round(usual.q1 * sentences), round(usual.q3 * sentences)
+    if metric.count >= low:
+        return "Some sentences touch on it, but none plainly says it." if metric.count else ""
+    unit = "mentions" if metric.subject in MARKER_KINDS else "sentences"
+    usually = f"A finished story of this length usually has {low if low == high else f'{low} to {high}'}."
+    return f"{spoken(metric.subject)} {unit}: {metric.count} in {sentences} sentences. {usually}"
 
 
 def _finding(analysis: Analysis, metric: Metric, severity: Severity, spot: Span, lack: str) -> Finding:
-    subject, sentences = metric.subject, len(analysis.labels)
-    advice, usual = analysis.profile.advice[subject], analysis.profile.metrics[metric_name(subject)]
-    unit = "mentions" if subject in MARKER_KINDS else "sentences"
+    subject, advice = metric.subject, analysis.profile.advice[metric.subject]
     return Finding(
         rule=f"depth/{subject}",
         severity=severity,
         start=spot.start,
         end=spot.end,
         message=f"{lack} {advice.advice} For example: {advice.example}",
-        detail=f"{spoken(subject)} {unit}: {metric.count} in {sentences} sentences. "
-        f"A finished story of this length usually has {usual.q1 * sentences:.0f} to {usual.q3 * sentences:.0f}.",
+        detail=_comparison(analysis, metric),
         fixes=partial(add_detail, analysis, subject),
     )
 
@@ -96,9 +115,12 @@ prompt where that category belongs.
 
 - Warning: a required category is missing, or the sentences that surely belong to it are far fewer than is usual; one
   that holds a leftover does not count.
-- Info: a required category is plainly there, but its density is graded Bad.
-- Hint: another category or a marker is well under the profile's tenth percentile, or is absent though its median story
-  has it; never a category that has a section of its own.
+- Info: a story never introduces its client, or a report never says how the incident was noticed.
+
+Thin markers and other categories show in the panel. They are findings only under `contextual-master`, where they are
+the paper's advice, or where a `severity` setting names them, as `"depth/Skill" = "hint"` does. Then a required category
+that is graded Bad is an info, and anything else that is well under the profile's tenth percentile is a hint. A category
+that has a filled section of its own is never said to be missing, unless it is required.
 
 A case study requires Problem, Solution and Benefit. An incident report requires Impact, Cause, Resolution and
 Follow_Up.
@@ -126,4 +148,6 @@ The new routes save the company £90,000 a year in fuel.
     subjects=profile_subjects,
     reach="story",
     priority=20,
+    # A part that is missing must cost more than the slips that went with it.
+    weight=2,
 )

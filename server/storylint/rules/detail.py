@@ -3,19 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 
-from storylint.document import Heading, Sentence
+from storylint.document import Heading
 from storylint.rules.finding import Finding
 from storylint.rules.prompts import add_detail
+from storylint.rules.remarks import on_sentence
 from storylint.rules.rule import Rule, profile_subjects
-from storylint.rules.specifics import has_figure, is_accounted_for, vagueness
+from storylint.rules.specifics import has_figure, vagueness
 from storylint.story.analysis import Analysis
 from storylint.story.sections import heading_role, promised, title_of
+from storylint.wording.actions import open_actions
 
 # A section fails its heading only when no sentence in it is even this likely to deliver.
 FAINT = 0.15
-SURE = 0.7
+_NONE_TRACKED = "None of these actions has an owner, a date or a ticket. Add them, or say where they are tracked."
 
 
 def _members(analysis: Analysis, category: str) -> list[int]:
@@ -26,28 +27,28 @@ def _without_figure(analysis: Analysis, category: str, message: str) -> Iterator
     sentences, labels, members = analysis.document.sentences, analysis.labels, _members(analysis, category)
     # A figure in a sentence that only may be of this kind is still a figure.
     possible = (s.text for s, label in zip(sentences, labels, strict=True) if label.probabilities[category] >= FAINT)
-    if members and not any(map(has_figure, possible)):
-        vaguest = max(
-            members, key=lambda i: 0.5 * min(vagueness(sentences[i].text), 3) + labels[i].probabilities[category]
+
+    def vagueness_of(index: int) -> float:
+        label = labels[index]
+        return (
+            0.5 * min(vagueness(sentences[index].text), 3) + label.probabilities[category] + 3 * ("vague" in label.foci)
         )
+
+    if members and not any(map(has_figure, possible)):
+        vaguest = max(members, key=vagueness_of)
         sentence, fixes = sentences[vaguest], partial(add_detail, analysis, category, after=vaguest)
         yield Finding(f"detail/{category}", "info", sentence.start, sentence.end, message, sentence.text, fixes=fixes)
 
 
-def _surroundings(text: str, block: list[Sentence]) -> str:
-    """A paragraph, or the whole of a list item's or table row's line, since the owner is often in another cell."""
-    start, end = block[0].start, block[-1].end
-    line_end = text.find("\n", end, end + 500)
-    return text[max(text.rfind("\n", 0, start) + 1, start - 500) : line_end if line_end >= 0 else end + 500]
-
-
 def _without_owner(analysis: Analysis, category: str, message: str) -> Iterator[Finding]:
-    document = analysis.document
-    for _, pairs in groupby(zip(document.sentences, analysis.labels, strict=True), lambda pair: pair[0].block):
-        block = list(pairs)
-        actions = [sentence for sentence, label in block if label.probabilities[category] >= SURE]
-        if actions and not is_accounted_for(_surroundings(document.text, [sentence for sentence, _ in block])):
-            yield Finding(f"detail/{category}", "hint", actions[0].start, actions[0].end, message, actions[0].text)
+    actions = list(open_actions(analysis, category))
+    # A vague action has to be rewritten before anyone can own it.
+    loose = [a for a in actions if not a.is_tracked and "vague_action" not in analysis.labels[a.sentence].foci]
+    if len(loose) > 1 and not any(action.is_tracked for action in actions):
+        links = [(action.sentence, "Nor has this.") for action in loose[1:]]
+        yield on_sentence(analysis, f"detail/{category}", "hint", loose[0].sentence, _NONE_TRACKED, links=links)
+    else:
+        yield from (on_sentence(analysis, f"detail/{category}", "hint", action.sentence, message) for action in loose)
 
 
 def _section(analysis: Analysis, heading: Heading) -> Iterator[Finding]:
@@ -80,10 +81,11 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             yield from _without_figure(analysis, category, advice.needs_figure)
         if advice.needs_owner:
             yield from _without_owner(analysis, category, advice.needs_owner)
-    title = title_of(analysis.document)
+    title, opening = title_of(analysis.document), analysis.document.sentences[0].start
     for heading in analysis.document.headings:
         # An empty summary is the coverage rule's to report, with a draft; a timeline's headings are its entries.
-        if heading is not title and heading_role(heading.text) != "summary":
+        is_subtitle = heading.start < opening and not promised(heading.text, analysis.profile)
+        if heading is not title and not is_subtitle and heading_role(heading.text) != "summary":
             yield from _section(analysis, heading)
 
 
@@ -97,14 +99,15 @@ RULE = Rule(
 - `detail/<Category>`, an info: a section is empty, or nothing in it delivers its heading, as with "Results" that holds
   only plans.
 - `detail/section`, an info: a section whose heading promises no category is empty.
-- `detail/Follow_Up`, a hint: an action that is still to be done has no owner, date or ticket.
+- `detail/Follow_Up`, a hint: an action that is still to be done has no owner, date or ticket. An Owner column, a status
+  of done and one owner for a whole list all count. A report that tracks none of its actions gets one finding.
 """,
     failing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.
 One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
 We analysed a year of delivery logs with the transport planners.
 Our engineers built a route planner in Python and PostgreSQL.
-The new system improved performance significantly.
+Drivers now see each route on a phone, and planners have their evenings back.
 """,
     passing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.
@@ -114,5 +117,6 @@ Our engineers built a route planner in Python and PostgreSQL.
 Late orders fell from 10% to 1% within a term.
 """,
     check=check,
+    yields_to=("claim/vague", "claim/hype"),
     subjects=lambda: {*profile_subjects(), "section"},
 )

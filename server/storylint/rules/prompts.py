@@ -59,7 +59,11 @@ def prompt_after(analysis: Analysis, index: int, text: str) -> Edit:
     return insert_paragraph(document, sentence.start, text)
 
 
-def _insertion(analysis: Analysis, subject: str, text: str, section: Heading | None) -> Edit:
+def prompt_fix(analysis: Analysis, index: int, title: str, text: str) -> list[Fix]:
+    return [Fix(title, (prompt_after(analysis, index, text),), text)]
+
+
+def insertion(analysis: Analysis, subject: str, text: str, section: Heading | None = None) -> Edit:
     document = analysis.document
     section = section or next(sections_for(analysis, analysis.profile.advice[subject].home or subject), None)
     if section:
@@ -78,5 +82,5 @@ def add_detail(
     if waiting_prompt(analysis, subject):
         return []
     text = prompt(analysis.profile, subject)
-    edit = _insertion(analysis, subject, text, section) if after is None else prompt_after(analysis, after, text)
+    edit = insertion(analysis, subject, text, section) if after is None else prompt_after(analysis, after, text)
     return [Fix(f"Add {spoken(subject)} detail", (edit,), text)]

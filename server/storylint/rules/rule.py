@@ -34,10 +34,14 @@ class Rule:
     yields_to: tuple[str, ...] = ()
     # Whether its fixes are tried before they are offered, against every such rule and those that it yields to.
     proves_fixes: bool = False
+    # Whether it reads the heads that a model folder of format 1 lacks.
+    needs_heads: bool = False
+    # How many points of its severity each finding counts for in the score.
+    weight: float = 1.0
 
     def __call__(self, analysis: Analysis) -> Iterable[Finding]:
         suits = self.genres is None or (analysis.is_story and analysis.profile.genre in self.genres)
-        return self.check(analysis) if suits else ()
+        return self.check(analysis) if suits and (analysis.has_heads or not self.needs_heads) else ()
 
     @property
     def family(self) -> str:

@@ -51,4 +51,5 @@ A typo that makes another real word is not found.
     genres=None,
     reach="local",
     priority=70,
+    weight=0,
 )

@@ -1,9 +1,9 @@
 """The one pipeline: a document, what the model read in it, and a profile give an Analysis."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Literal
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from storylint.document import Document
 from storylint.facts.ledger import Ledger
+from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline, timelines_of
 from storylint.profile.guide import Plot, load_guide
 from storylint.profile.types import Profile, metric_name, spoken
@@ -20,8 +21,9 @@ from storylint.story.labels import Label
 from storylint.story.metrics import sequence
 from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
 from storylint.story.metrics.flow import outside_band
-from storylint.story.metrics.overall import Substance, standing
+from storylint.story.metrics.overall import OpenPoints, Substance, after_points, standing
 from storylint.story.metrics.readability import fres
+from storylint.story.quotations import Quotation, quotations_of, quoted_sentences
 from storylint.story.sections import Role, sentence_roles
 from storylint.story.settings import Settings
 from storylint.story.substance import substance_of
@@ -45,7 +47,7 @@ class Metric:
 
 @dataclass(frozen=True)
 class Scores:
-    """None where a score cannot be computed. `depth` and `flow` are what `overall` is made of."""
+    """None where a score cannot be computed. `overall` is made of `depth` and `flow`, less the open points."""
 
     overall: int | None
     depth: int | None
@@ -69,6 +71,9 @@ class Analysis:
     # One for each of the document's sentences.
     labels: Sequence[Label]
     is_story: bool = True
+    # The model's weights for ties between sentences.
+    ties: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    open_points: OpenPoints = field(default_factory=OpenPoints)
 
     @property
     def plot(self) -> Plot:
@@ -77,6 +82,41 @@ class Analysis:
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self.document)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """What each sentence states."""
+        return [line.statement for line in self.ledger.lines if line.sentence >= 0]
+
+    @cached_property
+    def quotations(self) -> list[Quotation]:
+        return list(quotations_of(self.document))
+
+    @cached_property
+    def quoted(self) -> frozenset[int]:
+        return quoted_sentences(self.document, self.quotations)
+
+    @property
+    def has_heads(self) -> bool:
+        return bool(self.labels and self.labels[0].points and self.ties)
+
+    @cached_property
+    def raising(self) -> Mapping[str, list[int]]:
+        """For each of an editor's points, the sentences that raise it."""
+        found = defaultdict(list)
+        for index, label in enumerate(self.labels):
+            for point in label.foci:
+                found[point].append(index)
+        return dict(found)
+
+    @cached_property
+    def meanings(self) -> NDArray[np.float32]:
+        """A row for each sentence. It needs the heads."""
+        return np.array([label.meaning for label in self.labels], np.float32)
+
+    def likeness(self, index: int) -> NDArray[np.float32]:
+        """How alike in meaning each sentence is to this one, up to 1."""
+        return np.asarray(self.meanings @ self.meanings[index])
 
     @cached_property
     def timelines(self) -> list[Timeline]:
@@ -101,10 +141,13 @@ class Analysis:
         rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
         return np.fromiter(rows, float).reshape(-1, len(self.profile.positions))
 
+    def column(self, category: str) -> NDArray[np.float64]:
+        """Each sentence's probability of being of a category."""
+        return self.probabilities[:, self.profile.categories.index(category)]
+
     def likely(self, category: str, least: float) -> frozenset[int]:
         """The sentences that are at least this likely to be of a category."""
-        column = self.profile.categories.index(category)
-        return frozenset(np.flatnonzero(self.probabilities[:, column] >= least).tolist())
+        return frozenset(np.flatnonzero(self.column(category) >= least).tolist())
 
     @cached_property
     def unfinished(self) -> frozenset[int]:
@@ -179,9 +222,21 @@ class Analysis:
     def substance(self) -> Substance:
         return substance_of(self.document.sentences, self.labels, self.roles, self.profile)
 
+    @cached_property
+    def standing(self) -> int | None:
+        """The overall score before its open points are taken off."""
+        return standing(self.substance, self.profile)[0] if self.is_scored else None
+
     @property
     def overall(self) -> int | None:
-        return standing(self.substance, self.profile)[0] if self.is_scored else None
+        return None if self.standing is None else after_points(self.standing, self.open_points)
+
+    def with_points(self, points: OpenPoints) -> "Analysis":
+        """The same, once the rules have run. Nothing that they worked out is worked out again."""
+        reviewed = replace(self, open_points=points)
+        vars(reviewed).update({name: value for name, value in vars(self).items() if name not in vars(reviewed)})
+        vars(reviewed).pop("scores", None)
+        return reviewed
 
     @cached_property
     def scores(self) -> Scores:
@@ -191,9 +246,9 @@ class Analysis:
         values = {name: metric.value or 0.0 for name, metric in self.metrics.items()}
         scf = {category: len(indices) for category, indices in self.outside_band.items()}
         symbols = sequence.symbols([label.categories for label in self.labels])
-        overall, depth, flow = standing(self.substance, profile) if self.is_scored else (None, None, None)
+        _, depth, flow = standing(self.substance, profile) if self.is_scored else (None, None, None)
         return Scores(
-            overall=overall,
+            overall=self.overall,
             depth=depth,
             flow=flow,
             dist_mean=dist_mean(values, profile.metrics, profile.covariance),

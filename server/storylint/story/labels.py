@@ -1,7 +1,7 @@
 """What a sentence says, under one profile: its categories and its markers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -29,6 +29,11 @@ class Label:
     embedding: NDArray[np.float16]
     # Whether the writer set the categories.
     corrected: bool = False
+    # Empty under a model with no heads. For each of an editor's points, its probability; and for those that the
+    # sentence raises, the offset of the word most at fault.
+    points: Mapping[str, float] = field(default_factory=dict)
+    foci: Mapping[str, int] = field(default_factory=dict)
+    meaning: NDArray[np.float16] | None = None
 
     def corrected_to(self, categories: Sequence[str]) -> "Label":
         kept = tuple(category for category in categories if category in self.probabilities)
@@ -51,6 +56,7 @@ class Labeller:
                 f"The model {manifest.id} does not give the categories of the profile '{profile.name}'. "
                 "Change the `model` or the `profile` setting."
             )
+        self._points = manifest.points
         self._columns = {category: manifest.outputs.index((profile.genre, category)) for category in profile.categories}
         self._finder = MarkerFinder(manifest.tag_biases, profile.terms, skills, roles)
         self._labels: WeakKeyDictionary[Reading, Label] = WeakKeyDictionary()
@@ -60,6 +66,11 @@ class Labeller:
             probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
             categories = categories_of(probabilities, self._thresholds)
             label = Label(categories, probabilities, self._finder.find(reading), reading.places, reading.embedding)
+            if reading.points is not None and reading.foci is not None:
+                points = dict(zip(self._points, reading.points.tolist(), strict=True))
+                places = zip(points, reading.foci.tolist(), strict=True)
+                foci = {point: focus for point, focus in places if points[point] >= self._points[point]}
+                label = replace(label, points=points, foci=foci, meaning=reading.meaning)
             self._labels[reading] = label
         return label
 

@@ -1,8 +1,9 @@
-"""The overall score: where a story stands among the profile's own, on depth and flow together."""
+"""The overall score: where a story stands among the profile's own, on depth and flow, less its open points."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,18 @@ ORDER_SHARE = 0.45
 # What the profile's average story gets. One that is a deviation below it gets 56.
 USUAL_SCORE = 75
 _AVERAGE_LOG_ODDS, _LOG_ODDS_PER_DEVIATION = math.log(USUAL_SCORE / (100 - USUAL_SCORE)), 0.85
+
+
+class OpenPoints(NamedTuple):
+    """How many findings of each severity are open, by their rules' weights."""
+
+    warning: float = 0
+    info: float = 0
+    hint: float = 0
+
+
+# The share of the score that is left after one point.
+_LEFT = OpenPoints(warning=0.86, info=0.94, hint=0.98)
 
 
 @dataclass(frozen=True)
@@ -67,3 +80,10 @@ def standing(substance: Substance, profile: Profile) -> tuple[int, int, int]:
     in_depth = _deviations(depth_part(substance.densities, profile), profile.standing["depth"])
     in_flow = _deviations(substance.flow, profile.standing["flow"])
     return _points(DEPTH_SHARE * in_depth + (1 - DEPTH_SHARE) * in_flow), _points(in_depth), _points(in_flow)
+
+
+def after_points(score: int, points: OpenPoints) -> int:
+    """Each point takes a share, so that mending any one shows, however many there are."""
+    # One warning must take even a perfect story below the usual.
+    ceiling = (USUAL_SCORE - 1) / _LEFT.warning if points.warning > 0 else 100
+    return round(min(score, ceiling) * math.prod(left**count for left, count in zip(_LEFT, points, strict=True)))

@@ -1,0 +1,1 @@
+"""The rules about claims that have no evidence."""

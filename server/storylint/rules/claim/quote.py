@@ -1,0 +1,49 @@
+"""`claim/quote`: a quotation with no speaker."""
+
+from collections.abc import Iterator
+
+from storylint.document import Edit
+from storylint.rules.finding import Finding, Fix
+from storylint.rules.rule import Rule
+from storylint.story.analysis import Analysis
+from storylint.story.quotations import Quotation
+from storylint.wording.speakers import lacks_speaker
+
+NAME = "claim/quote"
+_PROMPT = "[TODO Speaker: who said this? Give a name and a role.]"
+_MESSAGE = "The reader cannot tell who said this, so it carries no weight. Name the speaker, or at least their role."
+
+
+def _finding(analysis: Analysis, quotation: Quotation) -> Finding:
+    span, end = quotation.span, analysis.document.sentences[quotation.sentences[-1]].end
+    fix = Fix("Add a prompt for the speaker", (Edit(end, end, f" {_PROMPT}"),), _PROMPT)
+    return Finding(NAME, "info", span.start, span.end, _MESSAGE, quotation.words, fixes=lambda: [fix])
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    document, previous = analysis.document, None
+    prompted = {placeholder.start - 1 for placeholder in document.placeholders}
+    for quotation in analysis.quotations:
+        is_told = analysis.roles[quotation.sentences.start] != "timeline"
+        if (
+            is_told
+            and document.sentences[quotation.sentences[-1]].end not in prompted
+            and lacks_speaker(analysis, quotation, previous)
+        ):
+            yield _finding(analysis, quotation)
+        previous = quotation
+
+
+RULE = Rule(
+    name=NAME,
+    severity="info",
+    line="A quotation has no speaker.",
+    about="""\
+`claim/quote`, an info, also where the speaker is only "someone". The fix adds a prompt for the speaker. A speaker who
+is named just before, a role alone ("one driver said"), and quoted terms, titles and error messages are left alone.
+""",
+    failing='Late orders fell.\n\n"Our cooks have stopped watching the gate every morning."',
+    passing='Late orders fell.\n\n"Our cooks have stopped watching the gate every morning," said one head teacher.',
+    check=check,
+    priority=43,
+)

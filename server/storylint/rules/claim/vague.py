@@ -1,0 +1,47 @@
+"""`claim/vague`: a result, or an impact, with no evidence in or beside it."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from storylint.rules.finding import Finding
+from storylint.rules.prompts import is_prompted, prompt_fix
+from storylint.rules.remarks import marked_by, on_sentence, words_at_fault
+from storylint.rules.rule import Rule
+from storylint.story.analysis import Analysis
+from storylint.wording.evidence import has_evidence
+
+NAME = "claim/vague"
+_PROMPT = "[TODO Evidence: how many, or how much? Give a figure, or say how you know.]"
+_MOST = 3
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    advice = (
+        "Say how many were affected, or for how long."
+        if analysis.plot.is_repair
+        else ("Give a figure, a before and after, or the words of someone who saw it.")
+    )
+    bare = (index for index in marked_by(analysis, "vague") if not has_evidence(analysis, index))
+    for index in islice(bare, _MOST):
+        if not is_prompted(analysis, index, _PROMPT):
+            message = f"“{words_at_fault(analysis, index, 'vague')}” asks to be taken on trust. {advice}"
+            fixes = partial(prompt_fix, analysis, index, "Add a prompt for the evidence", _PROMPT)
+            yield on_sentence(analysis, NAME, "info", index, message, fixes=fixes)
+
+
+RULE = Rule(
+    name=NAME,
+    severity="info",
+    line="A result or an impact has no evidence, in or beside it.",
+    about="""\
+`claim/vague`, an info, three times at most. The fix adds a prompt for the evidence. A sentence whose figures follow, or
+are given elsewhere, and a quotation are left alone.
+""",
+    failing="We built a route planner for the depot. Complaints from schools are well down.",
+    passing="We built a route planner. Complaints from schools are well down. They fell from 40 a month to six.",
+    check=check,
+    priority=22,
+    needs_heads=True,
+    yields_to=("claim/hype",),
+)

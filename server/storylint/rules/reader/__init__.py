@@ -1,0 +1,1 @@
+"""The rules about what gets in a reader's way."""

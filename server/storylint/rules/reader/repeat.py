@@ -1,0 +1,36 @@
+"""`reader/repeat`: a sentence that says again what was just said."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from storylint.rules.finding import Finding
+from storylint.rules.remarks import deletion, on_sentence
+from storylint.rules.rule import Rule
+from storylint.story.analysis import Analysis
+from storylint.wording.repeats import repeats
+
+NAME = "reader/repeat"
+_MESSAGE = "This says again what you have just said. Keep the better of the two."
+_MOST = 5
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    for first, second in repeats(analysis)[:_MOST]:
+        links, fixes = [(first, "It is said here first.")], partial(deletion, analysis, second)
+        yield on_sentence(analysis, NAME, "info", second, _MESSAGE, links=links, fixes=fixes)
+
+
+RULE = Rule(
+    name=NAME,
+    severity="info",
+    line="A sentence says again what was just said.",
+    about="""\
+`reader/repeat`, an info, within six sentences of one section. The fix deletes it. A summary, a title, lists, a before
+and its after, and a cause and its action are left alone.
+""",
+    failing="Drivers accept their jobs by text message. They take on each job by replying to a text.",
+    passing="Drivers accept their jobs by text message. The depot then prints a loading list for each van.",
+    check=check,
+    priority=46,
+    needs_heads=True,
+)

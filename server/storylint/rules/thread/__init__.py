@@ -1,0 +1,1 @@
+"""The rules about whether a story's parts answer each other."""

@@ -1,0 +1,45 @@
+"""`thread/problem`: the main problem, when no result speaks to it."""
+
+from collections.abc import Iterator
+
+from storylint.rules.finding import Finding
+from storylint.rules.loose_ends import loose_end
+from storylint.rules.rule import Rule
+from storylint.story.analysis import Analysis
+
+NAME = "thread/problem"
+_MESSAGE = "No result seems to say what became of this problem. Close the loop: say how it stands now, with a figure."
+
+
+def check(analysis: Analysis) -> Iterator[Finding]:
+    yield from loose_end(analysis, NAME, _MESSAGE, "This result is about something else.", "what became of")
+
+
+RULE = Rule(
+    name=NAME,
+    severity="warning",
+    line="No result speaks to the main problem.",
+    about="""\
+`thread/problem`, on the problem, with links to the results that are offered: a warning where none comes near it, and
+otherwise an info. The fix puts a prompt in the results that names the problem. A side problem, and a result that
+answers in other words, are left alone.
+""",
+    failing="""\
+Harbour Foods supplies 300 schools from two depots.
+Its biggest problem was that one order in ten arrived late.
+Our engineers built a route planner in Python and PostgreSQL.
+We tested it at one depot first.
+The company now spends £4,000 a year less on printer paper.
+""",
+    passing="""\
+Harbour Foods supplies 300 schools from two depots.
+Its biggest problem was that one order in ten arrived late.
+Our engineers built a route planner in Python and PostgreSQL.
+We tested it at one depot first.
+Now 99% of deliveries reach the kitchens on time.
+""",
+    check=check,
+    genres=("story",),
+    priority=21,
+    needs_heads=True,
+)

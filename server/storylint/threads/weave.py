@@ -1,0 +1,72 @@
+"""Ties each problem to the result that answers it, and each cause to its action."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from storylint.story.analysis import Analysis
+from storylint.story.ties import weigh
+from storylint.threads.signs import Strands
+
+Kind = Literal["problem", "cause"]
+# How many sentences are taken to tell the main trouble, and how many threads are drawn.
+TOLD_IN, _MOST = 3, 4
+# In log-odds: how much less like the main trouble a side one may be, and how sure its answer must be to be drawn.
+_SIDE, _SURE = 1.5, 1.0
+
+
+class Thread(NamedTuple):
+    kind: Kind
+    # Into the document's sentences. A loose end has no answer.
+    sentence: int
+    answer: int | None
+    is_main: bool
+    # What a loose end is offered in place of an answer, the nearest first.
+    offered: tuple[int, ...] = ()
+    # Whether nothing even comes near to answering it.
+    is_plainly_loose: bool = False
+
+
+def kind_of(analysis: Analysis) -> Kind:
+    return "cause" if analysis.plot.is_repair else "problem"
+
+
+def strands_of(analysis: Analysis) -> Strands:
+    return Strands(analysis, analysis.plot.answer)
+
+
+def by_importance(strands: Strands, weights: Mapping[str, float]) -> list[tuple[float, int]]:
+    return sorted(((weigh(weights, strands.main_signs(index)), index) for index in strands.troubles), reverse=True)
+
+
+def by_fit(strands: Strands, troubles: list[int], weights: Mapping[str, float]) -> list[tuple[float, int]]:
+    others = (index for index in strands.answers if index not in troubles)
+    return sorted(((weigh(weights, strands.answer_signs(troubles, index)), index) for index in others), reverse=True)
+
+
+def _thread(strands: Strands, troubles: list[int], is_main: bool) -> Thread | None:
+    kind = kind_of(strands.analysis)
+    weights = strands.analysis.ties[f"{kind}_answer"]
+    if not (fits := by_fit(strands, troubles, weights)):
+        return None
+    if fits[0][0] > (0 if is_main else _SURE):
+        return Thread(kind, troubles[0], fits[0][1], is_main)
+    return Thread(
+        kind, troubles[0], None, is_main, tuple(index for _, index in fits[:3]), fits[0][0] < weights["plainly"]
+    )
+
+
+def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
+    """The main one first. None where it is unclear which that is, or where the draft has no answers at all yet."""
+    if not (analysis.has_heads and analysis.is_scored):
+        return []
+    strands = strands_of(analysis)
+    ranked = by_importance(strands, analysis.ties[f"main_{kind_of(analysis)}"])
+    if not ranked or ranked[0][0] < 0 or not (main := _thread(strands, [index for _, index in ranked[:TOLD_IN]], True)):
+        return []
+    blocks, threads = {analysis.document.sentences[main.sentence].block}, [main]
+    for odds, index in ranked[1:]:
+        block = analysis.document.sentences[index].block
+        if len(threads) < most and odds > ranked[0][0] - _SIDE and block not in blocks:
+            blocks.add(block)
+            threads += filter(None, [_thread(strands, [index], False)])
+    return threads

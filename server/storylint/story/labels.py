@@ -34,6 +34,13 @@ class Label:
     points: Mapping[str, float] = field(default_factory=dict)
     foci: Mapping[str, int] = field(default_factory=dict)
     meaning: NDArray[np.float16] | None = None
+    # What the sentence says by itself, where its neighbours have since had their say.
+    before_context: "Label | None" = None
+
+    @property
+    def alone(self) -> "Label":
+        """Order is judged from this, since flow would otherwise confirm itself."""
+        return self.before_context or self
 
     def corrected_to(self, categories: Sequence[str]) -> "Label":
         kept = tuple(category for category in categories if category in self.probabilities)

@@ -54,6 +54,10 @@ class Relation(NamedTuple):
     is_held_out: bool
 
 
+def akin_to(code: str) -> str:
+    return next((both for both in _AKIN if code in both), code)
+
+
 def _without(codes: str, others: str) -> str:
     return "".join(code for code in codes if code not in others)
 
@@ -92,8 +96,7 @@ def _drafted(pair: dict[str, Any], held_out: bool) -> Iterator[Marked]:
     for sentence in parse(pair["draft"], "markdown").sentences:
         kinds = (kind for kind, start, length in quoted if start < sentence.end and sentence.start < start + length)
         if has := "".join(sorted({_NOTED.get(kind, "") for kind in kinds})):
-            akin = "".join(both for both in _AKIN if set(both) & set(has))
-            yield Marked(sentence.text, "draft", has, _without(judged, has + akin), held_out)
+            yield Marked(sentence.text, "draft", has, _without(judged, "".join(map(akin_to, has))), held_out)
 
 
 def read_pairs(corpus: Path, added: Path) -> Iterator[tuple[dict[str, Any], bool]]:

@@ -12,7 +12,7 @@ from export import export_heads
 from fit_meaning import fit_meaning, teach
 from fit_points import fit_points
 from heads import Served
-from point_data import POINTS, Marked, marked_sentences, relations
+from point_data import POINTS, Marked, akin_to, marked_sentences, relations
 from states import expose_states, read_states, write_manifest
 
 from storylint.model.encoder import Model
@@ -22,12 +22,13 @@ ADDED = Path(__file__).parent / "data"
 # The precision that a point's threshold is set for: higher where it makes a warning. The rest only inform a rule.
 _PRECISION = {"N": 0.9, "P": 0.9, "E": 0.9, "H": 0.85, "L": 0.85, "A": 0.85, "V": 0.8}
 # The written near misses are harder than real text, so a threshold stops short of where they alone would take it.
-_THRESHOLDS = np.arange(0.5, 0.86, 0.05)
+_THRESHOLDS = np.arange(0.5, 0.81, 0.05)
 
 
 def _counts(marked: Sequence[Marked], scores: np.ndarray, code: str, threshold: float) -> tuple[int, int, int]:
     """Found, imagined, and there to be found."""
-    has, lacks = (np.array([code in getattr(own, side) for own in marked], bool) for side in ("has", "lacks"))
+    has = np.array([code in own.has for own in marked], bool)
+    lacks = np.array([code in own.lacks and not set(akin_to(code)) & set(own.has) for own in marked], bool)
     return int((scores[has] >= threshold).sum()), int((scores[lacks] >= threshold).sum()), int(has.sum())
 
 

@@ -36,8 +36,6 @@ def test_typos_do_not_move_it():
         ", ".join(TOOLS),
         f"We also used {', '.join(TOOLS)} and Helm.",
         "- " + "\n- ".join(TOOLS),
-        BENEFIT[0],
-        SOLUTION[1],
     ],
 )
 def test_padding_does_not_move_it_though_it_moves_the_papers_figures(padding):
@@ -46,5 +44,13 @@ def test_padding_does_not_move_it_though_it_moves_the_papers_figures(padding):
     assert padded.z_sum != check(FINISHED).analysis.scores.z_sum
 
 
+@pytest.mark.parametrize("repeat", [BENEFIT[0], SOLUTION[1]])
+def test_a_repeat_adds_nothing_and_costs_a_point(repeat):
+    repeated = check(f"{FINISHED}\n{repeat}\n").analysis
+    assert repeated.standing == check(FINISHED).analysis.standing
+    assert repeated.overall < overall(FINISHED)
+
+
 def test_length_alone_does_not_move_it():
-    assert overall(story(BACKGROUND * 3, PROBLEM * 3, SOLUTION * 3, BENEFIT * 3)) == overall(FINISHED)
+    tripled = check(story(BACKGROUND * 3, PROBLEM * 3, SOLUTION * 3, BENEFIT * 3)).analysis
+    assert tripled.standing == check(FINISHED).analysis.standing

@@ -57,6 +57,8 @@ def _renumbered(figure: Figure, value: float) -> str:
     if not figure.digits[-1:].isdigit() and round(number * 2) % 2 and abs(number % 1 - 0.5) < 0.1 and number > 1:
         numeral = f"{in_words(int(number))} and a half"
     unit = figure.text[end:]
+    if unit.startswith("-"):
+        numeral = numeral.replace(" and a ", "-and-a-")
     if figure.text.endswith("fold") and not numeral.isalpha():
         unit = "-fold"
     return (
@@ -73,6 +75,9 @@ def _length(figure: Figure, seconds: float) -> str:
     step = 1 if in_digits and "." not in figure.digits else 0.5
     is_whole = abs(count / step - round(count / step)) * step < 0.01
     is_attribute = figure.text[figure.numeral[1] :].startswith("-")
+    # "A three-hour outage" becomes a 95-minute one, and never "a one and a half-hour" one.
+    if is_attribute and figure.form != "compound" and figure.size == HOUR and count < 3 and seconds % HOUR:
+        return f"{round(seconds / MINUTE)}-minute"
     fits = is_whole or is_attribute or figure.size != HOUR or count > 12
     if figure.form != "compound" and count >= 1 and fits and not figure.digits.lower().startswith("half"):
         return _renumbered(figure, seconds)

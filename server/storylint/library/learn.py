@@ -17,7 +17,7 @@ from storylint.model.encoder import load_model
 from storylint.profile.guide import load_guide
 from storylint.profile.storage import save_profile
 from storylint.profile.types import FORMAT, Profile, Spread, metric_name
-from storylint.story.analysis import BRIEF_LENGTH, Analysis
+from storylint.story.analysis import Analysis
 from storylint.story.genre import likeliest_genre
 from storylint.story.labels import Labeller
 from storylint.story.metrics import sequence
@@ -25,6 +25,7 @@ from storylint.story.metrics.flow import position
 from storylint.story.metrics.overall import depth_part
 from storylint.story.prose import why_not_prose
 from storylint.story.settings import Settings
+from storylint.story.stage import BRIEF_LENGTH
 
 # With fewer stories than this, a tenth percentile rests on two or three of them.
 ENOUGH_STORIES = 30

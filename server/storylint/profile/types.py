@@ -66,6 +66,8 @@ class Advice:
     needs_owner: str = ""
     # For a marker kind: the category whose sentences usually hold it.
     home: str = ""
+    # Headings that promise this category only as they stand: "Action", but not "Call to action".
+    whole_headings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

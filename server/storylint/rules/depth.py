@@ -14,6 +14,7 @@ from storylint.rules.rule import Rule, profile_subjects
 from storylint.story.analysis import Analysis, Metric
 from storylint.story.sections import title_of
 from storylint.story.settings import Severity
+from storylint.story.stage import BRIEF_LENGTH, next_prompt, required_in_order
 
 # Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
 SURENESS = 4
@@ -94,14 +95,27 @@ def _lack(analysis: Analysis, metric: Metric) -> str:
     return f"The story says {'little' if metric.count else 'nothing'} about the {noun}."
 
 
+def _is_prompted(analysis: Analysis, category: str) -> bool:
+    """Then `placeholder` says what comes next."""
+    return bool(waiting_prompt(analysis, category) or (analysis.waiting and next_prompt(analysis.document)))
+
+
+def _what_comes_next(analysis: Analysis, category: str) -> Finding:
+    """A draft that lacks only its ending may be one that the writer thinks is finished."""
+    noun, metric = analysis.profile.advice[category].noun, analysis.metrics[metric_name(category)]
+    is_ending = category == required_in_order(analysis.profile)[-1] and len(analysis.labels) >= BRIEF_LENGTH
+    if is_ending and not analysis.waiting:
+        return _finding(analysis, metric, "info", _last_word(analysis, -1), f"The story stops before its {noun}.")
+    return _finding(analysis, metric, "hint", _last_word(analysis, -1), f"The {noun} usually comes next.")
+
+
 def check(analysis: Analysis) -> Iterator[Finding]:
     if analysis.is_scored:
         for metric in analysis.metrics.values():
             if severity := _severity(analysis, metric):
                 yield _finding(analysis, metric, severity, _spot(analysis, metric.subject), _lack(analysis, metric))
-    elif (upcoming := analysis.upcoming) and analysis.labels and not waiting_prompt(analysis, upcoming):
-        lack = f"The {analysis.profile.advice[upcoming].noun} usually comes next."
-        yield _finding(analysis, analysis.metrics[metric_name(upcoming)], "hint", _last_word(analysis, -1), lack)
+    elif (upcoming := analysis.upcoming) and analysis.labels and not _is_prompted(analysis, upcoming):
+        yield _what_comes_next(analysis, upcoming)
 
 
 RULE = Rule(
@@ -125,9 +139,10 @@ that has a filled section of its own is never said to be missing, unless it is r
 A case study requires Problem, Solution and Benefit. An incident report requires Impact, Cause, Resolution and
 Follow_Up.
 
-A draft of fewer than 10 sentences that has not reached its last required category is only begun. It gets no score and
-no depth, order or detail advice, only a hint on what usually comes next. A complete brief of 5 sentences or more is
-judged like any story.
+A draft is only begun while a template's required sections wait after its last sentence, or while it has fewer than 10
+sentences and has not reached its last required category. It gets no score and no depth, order or detail advice, only a
+hint on what usually comes next. That is an info once it has 5 sentences and lacks only its ending. A complete brief of
+5 sentences or more is judged like any story.
 """,
     failing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from storylint.rules.finding import Finding
 from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
+from storylint.story.stage import next_prompt
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
     seen = set()
+    upcoming = next_prompt(analysis.document) if analysis.waiting else None
+    if upcoming:
+        message = "This comes next. Replace the prompt with your own words."
+        yield Finding("placeholder", "info", upcoming.start, upcoming.end, message, upcoming.text)
     for found in analysis.document.placeholders:
         if found.kind == "prompt":
-            message = "Replace this prompt with your own words. Until then it counts as nothing."
-            yield Finding("placeholder", "warning", found.start, found.end, message, found.text)
+            if not upcoming:
+                message = "Replace this prompt with your own words. Until then it counts as nothing."
+                yield Finding("placeholder", "warning", found.start, found.end, message, found.text)
         elif analysis.is_story:
             message = f"'{found.text}' looks like a leftover from a template. Fill it in or remove it."
             # One warning is enough to send the writer looking for a template's every `TBD`.
@@ -28,7 +34,7 @@ RULE = Rule(
     about="""\
 `placeholder`, a warning: a prompt (`[TODO Benefit: …]`) or a leftover from a template (`TBD`, `HH:mm`, `??`) is still
 in the text. A prompt counts as no content. A leftover is an info where it repeats an earlier one, and in a draft that
-is only begun.
+is only begun. While a template is still being filled in, only the prompt that comes next is marked, as an info.
 """,
     failing="[TODO Benefit: what got better, and by how much?]",
     passing="Late orders fell from 10% to 1% within a term.",

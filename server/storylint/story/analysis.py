@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,7 @@ from storylint.facts.ledger import Ledger
 from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline, timelines_of
 from storylint.profile.guide import Plot, load_guide
-from storylint.profile.types import Profile, metric_name, spoken
+from storylint.profile.types import Profile, metric_name
 from storylint.story.labels import Label
 from storylint.story.metrics import sequence
 from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
@@ -26,14 +25,9 @@ from storylint.story.metrics.readability import fres
 from storylint.story.quotations import Quotation, quotations_of, quoted_sentences
 from storylint.story.sections import Role, sentence_roles
 from storylint.story.settings import Settings
+from storylint.story.stage import Stage, is_long_enough, required_in_order, waiting_categories
 from storylint.story.substance import substance_of
 from storylint.timing.course import Course
-
-# `other` is prose that is no story, and `begun` a draft too young to judge.
-Stage = Literal["other", "begun", "complete"]
-# A draft of this length is judged whatever it holds; a shorter one only once it has reached its ending.
-FULL_LENGTH = 10
-BRIEF_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -166,12 +160,16 @@ class Analysis:
         return Counter(categories + [marker.kind for label in self.labels for marker in label.markers])
 
     @cached_property
+    def waiting(self) -> list[str]:
+        """While a template is being filled in, the required categories whose sections are still to write."""
+        return waiting_categories(self.document, self.profile) if self.is_story else []
+
+    @cached_property
     def stage(self) -> Stage:
         if not self.is_story:
             return "other"
-        required = [category for category in self.profile.categories if category in self.profile.required]
-        has_arc = self.counts[required[-1]] and 2 * sum(self.counts[c] > 0 for c in required) >= len(required)
-        return "complete" if len(self.labels) >= (BRIEF_LENGTH if has_arc else FULL_LENGTH) else "begun"
+        is_complete = not self.waiting and is_long_enough(len(self.labels), self.counts, self.profile)
+        return "complete" if is_complete else "begun"
 
     @property
     def is_scored(self) -> bool:
@@ -180,7 +178,7 @@ class Analysis:
     @property
     def upcoming(self) -> str | None:
         """In a draft that is only begun, the category that usually comes next."""
-        missing = [c for c in self.profile.categories if c in self.profile.required and not self.counts[c]]
+        missing = self.waiting or [c for c in required_in_order(self.profile) if not self.counts[c]]
         return missing[0] if missing and self.stage == "begun" else None
 
     @property
@@ -192,7 +190,7 @@ class Analysis:
             return None
         if not self.labels:
             return "There are no sentences to check yet."
-        after = f" {spoken(self.upcoming)} usually comes next." if self.upcoming else ""
+        after = f" The {self.profile.advice[self.upcoming].noun} usually comes next." if self.upcoming else ""
         return f"This draft is only begun, so it has no score yet.{after}"
 
     @cached_property

@@ -24,6 +24,8 @@ ENOUGH_SENTENCES = 5
 ENOUGH_TO_RULE_OUT = 15
 # The opening settles it, so a long document can choose before it has all been read.
 SAMPLE_SENTENCES = 60
+# A heading that is typical of a genre counts as this many of its sentences.
+_VOTES_OF_A_SECTION = 2
 _VOICES = {
     "past": r"was|were|had|did|began|became|took|made|led|went|came|found|built|saw|ran|got|lost|grew|fell|knew|could"
     r"|would|(we|I|they|he|she|it|team|which|that|who) (\w+ly )?\w{2,}ed",
@@ -45,9 +47,11 @@ def _shares(readings: Sequence[Reading], manifest: Manifest) -> dict[str, float]
     return {genre: sum(float(r.genres[column]) for r in readings) for column, genre in enumerate(manifest.genres)}
 
 
-def likeliest_genre(readings: Sequence[Reading], manifest: Manifest) -> str:
+def likeliest_genre(readings: Sequence[Reading], manifest: Manifest, document: Document | None = None) -> str:
     shares = _shares(readings, manifest)
-    return max(GENRES, key=lambda genre: shares.get(genre, 0.0))
+    # An outline has nothing but its headings to go by.
+    headed = {genre: _VOTES_OF_A_SECTION * _sections(document, genre) if document else 0 for genre in GENRES}
+    return max(GENRES, key=lambda genre: shares.get(genre, 0.0) + headed[genre])
 
 
 def _sections(document: Document, genre: str) -> int:
@@ -85,4 +89,5 @@ def choose_profile(document: Document, readings: Sequence[Reading], manifest: Ma
         and sum(_weights()[name] * value for name, value in signs(document, sample, manifest).items()) < 0
     ):
         return Choice(None, is_settled=len(sample) >= ENOUGH_TO_RULE_OUT)
-    return Choice(load_guide(likeliest_genre(sample, manifest)).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)
+    genre = likeliest_genre(sample, manifest, document)
+    return Choice(load_guide(genre).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)

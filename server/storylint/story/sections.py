@@ -41,6 +41,11 @@ _TELLS_OUTCOME = re.compile(
     r"|(?:could not|unable to)[^.]{0,60} for)|(?:%|per ?cent) (?:less|fewer|faster|drop|fall|cut|rise|reduction)",
     re.IGNORECASE,
 )
+_BOILERPLATE = re.compile(
+    r"\W*(about\b|who we are|contact\b|get in touch|(work|talk) (with|to) us|(find out|learn|read) more|(ready|want) to"
+    r"|(for )?(more|further) information|notes? (to|for) editors|related\b|share this|disclaimer)",
+    re.IGNORECASE,
+)
 _LONGEST_OVERVIEW = 12
 _CLOCK_TIME = re.compile(r"\W{0,3}(\w{3,9}[ ,]{1,2})?(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[:.h]\d\d\b(?![%.]))")
 # Longer headings are headlines: they mention things without promising them.
@@ -79,7 +84,7 @@ def summary_heading(document: Document) -> Heading | None:
     return next(named, None) or _opening_summary(document)
 
 
-def _section_roles(document: Document) -> list[Role]:
+def section_roles(document: Document) -> list[Role]:
     """A subsection has the role of its section, unless that section holds the whole rest of the story."""
     roles: list[Role] = []
     outer: Role = "body"
@@ -96,9 +101,21 @@ def _section_roles(document: Document) -> list[Role]:
     return roles
 
 
+def end_of_telling(document: Document) -> int:
+    """Where the closing sections start that are no part of the story, such as "About us"; else where the text ends."""
+    end = len(document.text)
+    opening = document.sentences[0].start if document.sentences else end
+    for heading in reversed(document.headings):
+        if heading.start < opening:
+            break
+        if heading.section_end >= end and (_BOILERPLATE.match(heading.text) or heading_role(heading.text) == "aside"):
+            end = document.text.rfind("\n", 0, heading.start) + 1 or heading.start
+    return end
+
+
 def sentence_roles(document: Document) -> tuple[Role, ...]:
     """An entry that opens with a time is part of a timeline under any heading."""
-    of_heading = _section_roles(document)
+    of_heading = section_roles(document)
     roles: list[Role] = []
     block, timed = None, False
     for sentence in document.sentences:
@@ -117,7 +134,8 @@ def promised(title: str, profile: Profile) -> tuple[str, ...]:
     return tuple(
         category
         for category in profile.categories
-        if any(
+        if title.lower().strip(" .:") in profile.advice[category].whole_headings
+        or any(
             re.search(rf"\b{re.escape(word)}s?\b", title, re.IGNORECASE) for word in profile.advice[category].headings
         )
     )

@@ -7,9 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
+from storylint.facts.units import CURRENCIES
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised
 from storylint.story.ties import Signs, roots
+from storylint.threads.measures import measures
 
 _CHIEF = re.compile(
     r"\b(?:main|biggest|chief|central|principal|overriding|greatest|worst|real|core|key|number one|most \w+|great"
@@ -72,12 +74,21 @@ class Strands:
             "length": math.log(len(sentence.text) / 100),
         }
 
+    def _only_money_in_common(self, trouble: int, answer: int) -> bool:
+        """What an outage costs sounds like any other saving, and is not answered by one."""
+        told, answering = self.analysis.statements[trouble], self.analysis.statements[answer]
+        is_priced = all(any(a.figure.unit in CURRENCIES for a in own.amounts) for own in (told, answering))
+        is_of_another = bool(measures(told)) and measures(told).isdisjoint(measures(answering))
+        return is_priced and is_of_another and self.values(trouble).isdisjoint(self.values(answer))
+
     def answer_signs(self, troubles: list[int], answer: int) -> Signs:
         """`troubles` tell of one trouble, the chief of them first."""
         analysis, label = self.analysis, self.analysis.labels[answer]
         likeness = analysis.meanings[troubles] @ analysis.meanings[answer]
+        likeness *= [0.5 if self._only_money_in_common(index, answer) else 1 for index in troubles]
         shared = [roots(analysis.statements[index]) & roots(analysis.statements[answer]) for index in troubles]
-        values = self.values(answer)
+        values, measured = self.values(answer), measures(analysis.statements[answer])
+        named = Counter(measure for index in troubles for measure in measures(analysis.statements[index]))
         return {
             "category": float(self.answering[answer]),
             "meaning": float(likeness[0]),
@@ -87,6 +98,8 @@ class Strands:
             "any_words": math.sqrt(sum(self.rarity.get(root, 0) for root in sorted(frozenset().union(*shared)))),
             # A problem's own figure comes back as a result's "before".
             "figure_returns": float(any(values & self.values(index) for index in troubles)),
+            "measure_returns": max((named[measure] for measure in measured), default=0),
+            "measure_is_dropped": 0 if measured & set(named) else max(named.values(), default=0),
             "has_figure": float(bool(values)),
             "prevents": label.points["prevention"],
             "is_done": label.points["done"],

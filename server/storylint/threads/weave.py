@@ -61,7 +61,8 @@ def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
         return []
     strands = strands_of(analysis)
     ranked = by_importance(strands, analysis.ties[f"main_{kind_of(analysis)}"])
-    if not ranked or ranked[0][0] < 0 or not (main := _thread(strands, [index for _, index in ranked[:TOLD_IN]], True)):
+    is_clear = len(ranked) == 1 or (bool(ranked) and ranked[0][0] >= 0)
+    if not is_clear or not (main := _thread(strands, [index for _, index in ranked[:TOLD_IN]], True)):
         return []
     blocks, threads = {analysis.document.sentences[main.sentence].block}, [main]
     for odds, index in ranked[1:]:

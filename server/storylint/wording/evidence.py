@@ -6,6 +6,7 @@ from storylint.story.analysis import Analysis
 _OUTCOME, _FAINT = 0.3, 0.1
 # How alike in meaning a figure's sentence must be: after the claim, before it, and anywhere.
 _FOLLOWING, _BEFORE, _ELSEWHERE = 0.25, 0.35, 0.6
+_STANDS_FOR = ("They ", "It ", "That is ", "That means ", "This means ", "That was ")
 
 
 @once_a_statement
@@ -27,6 +28,7 @@ def has_evidence(analysis: Analysis, index: int) -> bool:
         is_beside = -1 <= other - index <= 2 and sentences[other].block == own.block
         # A topic sentence may lead into a list or a table.
         is_led_into = 0 < other - index <= 3 and own.text.endswith(":")
+        is_led_into |= is_beside and other == index + 1 and sentences[other].text.startswith(_STANDS_FOR)
         least = 0 if is_led_into else _ELSEWHERE if not is_beside else _FOLLOWING if other > index else _BEFORE
         if likeness[other] >= least and _measures(statements[other]):
             return True

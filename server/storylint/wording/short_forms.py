@@ -104,8 +104,10 @@ def _is_glossed(use: ShortForm) -> bool:
 
 
 def _is_headline(use: ShortForm) -> bool:
-    """What a heading names, or what owns something, is a body and not a term."""
-    return isinstance(use.line.prose, Heading) or not use.line.index or use.line.prose.text.startswith("'s", use.end)
+    """What a heading or the first words name, or what owns something, is a body and not a term."""
+    text = use.line.prose.text
+    opens_draft = not use.line.index and (use.start < len("The X") or not text.endswith("."))
+    return isinstance(use.line.prose, Heading) or opens_draft or text.startswith("'s", use.end)
 
 
 def _is_a_name(uses: list[ShortForm], analysis: Analysis) -> bool:

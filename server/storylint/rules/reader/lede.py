@@ -10,18 +10,19 @@ from storylint.rules.finding import Finding
 from storylint.rules.remarks import on_sentence
 from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
+from storylint.story.sections import promised
 
 NAME = "reader/lede"
 _ASIDE = re.compile(
-    r"\b(?:incidentally|by the way|oh,|in passing|for (?:completeness|the record|information|reference)"
-    r"|as (?:an? (?:aside|footnote|bonus|side \w+)|it happens)"
-    r"|(?:worth|also|may|might|should|must|let us|perhaps)(?: \w+){0,2} (?:mention|not|add)\w*|almost forgot|p\.?s\b"
-    r"|one (?:more|other|last|final) thing"
-    r"|(?:^|(?<=\W ))(?:finally|lastly|also|in addition|additionally|besides|separately)\b)",
+    r"\b(?:incidentally|by the way|oh,|in passing|for (?:completeness|the record|information|reference)|separately"
+    r"|as (?:an? (?:aside|footnote|bonus|side \w+)|it happens)|one (?:more|other|last|final) thing"
+    r"|(?:worth|also|may|might|should|must|let us|perhaps)(?: \w+){0,2} (?:mention|not|add)\w*|almost forgot|p\.?s\b)",
     re.IGNORECASE,
 )
+_ADDITION = re.compile(r"(?:^|(?<=\W ))(?:finally|lastly|also|in addition|additionally|besides)\b", re.IGNORECASE)
+_TO_COME = re.compile(r"\b(?:will|would|could|expects?|expected to|plans?|aims?|hopes?|next (?:year|step))\b")
 _MESSAGE = "This may be the best result, and it comes last, as an afterthought. Put it in the title or the opening."
-_LAST, _OPENING = 3, 4
+_LAST, _OPENING, _FIRST_WORDS = 3, 4, 60
 _RESULT = 0.4
 
 
@@ -44,33 +45,33 @@ def _is_announced(analysis: Analysis, index: int) -> bool:
     )
     if any(cited.line.sentence < index and cited.line.block not in ledger.cells for cited in told):
         return True
+    results = analysis.likely(analysis.plot.outcome, _RESULT)
     opening = (
         line
         for line in ledger.lines[: _OPENING + 1]
-        if line.sentence < 0 or line.sentence in analysis.likely(analysis.plot.outcome, _RESULT)
+        if line.sentence < 0 or (line.sentence < index and line.sentence in results)
     )
     return any(_results(line.statement) and len(line.statement.stems & own.stems) > 1 for line in opening)
 
 
+def _is_afterthought(analysis: Analysis, index: int, results: frozenset[int]) -> bool:
+    sentence, headings = analysis.document.sentences[index], analysis.document.headings
+    opening, is_apart = sentence.text[:_FIRST_WORDS], results.isdisjoint(range(index - _LAST, index))
+    earlier = [analysis.ledger.lines[0].statement, *(analysis.statements[other] for other in results if other < index)]
+    is_largest = not any(map(_results, earlier))
+    if _ASIDE.search(opening) or (_ADDITION.search(opening) and (is_apart or is_largest)):
+        return True
+    heading = "" if sentence.heading is None else headings[sentence.heading].text
+    opens_results = analysis.plot.outcome in promised(heading, analysis.profile) or index + 1 in results
+    is_change = any(figure.role in ("after", "change") for figure in _results(analysis.statements[index]))
+    return is_largest and is_apart and is_change and not opens_results and not _TO_COME.search(sentence.text)
+
+
 def check(analysis: Analysis) -> Iterator[Finding]:
-    results, sentences = analysis.likely(analysis.plot.outcome, _RESULT), analysis.document.sentences
-    for index in reversed(range(len(sentences))[-_LAST:] if analysis.is_scored else ()):
-        figures = _results(analysis.statements[index])
-        if index not in results or index in analysis.quoted or not figures or _is_announced(analysis, index):
-            continue
-        is_aside, is_apart = _ASIDE.search(sentences[index].text[:60]), results.isdisjoint(range(index - 3, index))
-        is_largest = not any(_results(analysis.statements[other]) for other in results if other < index)
-        is_largest &= not _results(analysis.ledger.lines[0].statement)
-        is_plain = is_aside and is_aside[0].lower() in (
-            "finally",
-            "lastly",
-            "also",
-            "in addition",
-            "additionally",
-            "besides",
-        )
-        is_change = any(figure.role in ("after", "change") for figure in figures)
-        if (is_aside and (not is_plain or is_apart or is_largest)) or (is_largest and is_apart and is_change):
+    results = analysis.likely(analysis.plot.outcome, _RESULT)
+    for index in reversed(range(len(analysis.labels))[-_LAST:] if analysis.is_scored else ()):
+        is_result = index in results and index not in analysis.quoted and _results(analysis.statements[index])
+        if is_result and not _is_announced(analysis, index) and _is_afterthought(analysis, index, results):
             yield on_sentence(analysis, NAME, "info", index, _MESSAGE)
             return
 

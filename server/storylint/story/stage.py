@@ -1,0 +1,65 @@
+"""How far the writer has got. A draft is judged only once they have reached its end."""
+
+from collections import Counter
+from typing import Literal
+
+from storylint.document import Document, Heading, Placeholder
+from storylint.profile.types import Profile
+from storylint.story.sections import promised, title_of
+
+# `other` is prose that is no story, and `begun` a draft too young to judge.
+Stage = Literal["other", "begun", "complete"]
+# A draft of this length is judged whatever it holds; a shorter one only once it has reached its ending.
+FULL_LENGTH = 10
+BRIEF_LENGTH = 5
+# One empty section is an oversight. This many are an outline.
+_OUTLINE = 2
+
+
+def required_in_order(profile: Profile) -> list[str]:
+    return [category for category in profile.categories if category in profile.required]
+
+
+def _prompts_in(document: Document, heading: Heading) -> list[Placeholder]:
+    return [p for p in document.placeholders if p.kind == "prompt" and heading.end <= p.start < heading.section_end]
+
+
+def _unwritten(document: Document, profile: Profile) -> list[tuple[Heading, str]]:
+    """The sections for a required category that hold nothing, or only prompts."""
+    title, written = title_of(document), {sentence.heading for sentence in document.sentences}
+    return [
+        (heading, required[0])
+        for index, heading in enumerate(document.headings)
+        if index not in written and heading is not title
+        if (required := [category for category in promised(heading.text, profile) if category in profile.required])
+        if heading.is_empty
+        or (
+            _prompts_in(document, heading)
+            and not any(heading.end <= sentence.start < heading.section_end for sentence in document.sentences)
+        )
+    ]
+
+
+def waiting_categories(document: Document, profile: Profile) -> list[str]:
+    """In a template or an outline that the writer is still filling in, the required parts that wait for them."""
+    unwritten = _unwritten(document, profile)
+    reached = document.sentences[-1].start if document.sentences else -1
+    ahead = [(heading, category) for heading, category in unwritten if heading.start > reached]
+    prompted = [(heading, category) for heading, category in unwritten if not heading.is_empty]
+    if len(ahead) >= _OUTLINE or any(not heading.is_empty for heading, _ in ahead):
+        return [category for _, category in ahead]
+    # Some writers begin with the results.
+    return [category for _, category in prompted] if len(prompted) >= _OUTLINE else []
+
+
+def next_prompt(document: Document) -> Placeholder | None:
+    """The first after the last sentence; or else the first of all."""
+    prompts = [placeholder for placeholder in document.placeholders if placeholder.kind == "prompt"]
+    reached = document.sentences[-1].start if document.sentences else -1
+    return next((prompt for prompt in prompts if prompt.start > reached), prompts[0] if prompts else None)
+
+
+def is_long_enough(sentences: int, counts: Counter[str], profile: Profile) -> bool:
+    required = required_in_order(profile)
+    has_arc = counts[required[-1]] and 2 * sum(counts[category] > 0 for category in required) >= len(required)
+    return sentences >= (BRIEF_LENGTH if has_arc else FULL_LENGTH)

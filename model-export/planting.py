@@ -1,18 +1,52 @@
 """Finished stories with sentences planted out of place, as examples for the order ranker."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
+from storylint.document import parse
+from storylint.model.encoder import load_model
 from storylint.ordering.cohesion import leans_back
 from storylint.ordering.runs import LEDE
+from storylint.profile.guide import load_guide
+from storylint.profile.storage import load_profile
 from storylint.story.analysis import Analysis
+from storylint.story.labels import Label, labeller_for
+from storylint.story.settings import Settings
 
 Row = dict[str, Any]
 # Of stories and of incident reports.
 OPENING = (["Background"], ["Problem"], ["Impact"])
 CLOSING = (["Solution"], ["Benefit"], ["Lesson"], ["Follow_Up"])
 MARKS = {"item": "- ", "quote": "> "}
+
+
+def organisation(document: str) -> str:
+    """Who published a document of the corpus. A model-written one stands alone."""
+    return document if document.startswith("written--") else document.partition("--")[0]
+
+
+def labels_of(texts: Sequence[str], profile: str) -> list[Label]:
+    model = load_model(None)
+    labeller = labeller_for(model.manifest, load_profile(profile), frozenset(), frozenset())
+    return [labeller.label(reading) for reading in model.read_all(texts)]
+
+
+def analysed(text: str, genre: str) -> Analysis:
+    document, profile = parse(text, "markdown"), load_guide(genre).profile
+    labels = labels_of([sentence.text for sentence in document.sentences], profile)
+    return Analysis(document, load_profile(profile), Settings(), labels)
+
+
+def in_three_parts(rows: Sequence[Row]) -> Iterator[str]:
+    """A story as what led to the work, the work and what came of it: in three paragraphs, and in three sections."""
+    work = [index for index, row in enumerate(rows) if row["categories"] == ["Solution"]]
+    if work and 1 < work[0] < work[-1] < len(rows) - 2:
+        cuts = pairwise((0, work[0], work[-1] + 1, len(rows)))
+        parts = [" ".join(row["text"] for row in rows[start:stop]) for start, stop in cuts]
+        yield "\n\n".join(["# A story", *parts])
+        yield "# A story\n\n## Challenge\n\n{}\n\n## Solution\n\n{}\n\n## Results\n\n{}".format(*parts)
 
 
 def as_markdown(rows: Sequence[Row], with_headings: bool) -> tuple[str, list[int]]:

@@ -1,11 +1,14 @@
 """A draft as sentences with source offsets, and edits that keep its markup whole."""
 
+from storylint.document.chunk_moves import move_chunks, moved_order
 from storylint.document.edits import apply_edits, heading_markup, insert_paragraph, minimal_edits
 from storylint.document.files import SUFFIXES, Draft, decode_draft, read_draft
 from storylint.document.front_matter import set_front_matter
+from storylint.document.landing import Under
 from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES
-from storylint.document.mobility import can_land, can_move
-from storylint.document.moves import move
+from storylint.document.mobility import can_land, can_move, is_paragraph
+from storylint.document.moves import move, slot_of
+from storylint.document.outline import Chunk, chunks_of
 from storylint.document.parser import parse
 from storylint.document.types import (
     Block,
@@ -32,6 +35,7 @@ __all__ = [
     "SUFFIXES",
     "Block",
     "BlockKind",
+    "Chunk",
     "Directive",
     "Document",
     "Draft",
@@ -46,16 +50,22 @@ __all__ = [
     "Sentence",
     "Span",
     "Syntax",
+    "Under",
     "apply_edits",
     "can_land",
     "can_move",
+    "chunks_of",
     "decode_draft",
     "heading_markup",
     "insert_paragraph",
+    "is_paragraph",
     "minimal_edits",
     "move",
+    "move_chunks",
+    "moved_order",
     "overlaps",
     "parse",
     "read_draft",
     "set_front_matter",
+    "slot_of",
 ]

@@ -17,6 +17,15 @@ class Cargo:
     is_quotation: bool
     # The block that it came from first.
     block: int
+    # Whether it was a paragraph of its own, or several.
+    is_whole: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Under:
+    """The place straight after a heading, for a section that has no sentence to stand beside."""
+
+    heading: int
 
 
 def space_before(text: str, offset: int, floor: int) -> int:
@@ -45,6 +54,7 @@ class Landing:
         self.is_after = gap.side == "after"
         is_outermost = gap.sentence == self.block.sentences[-1 if self.is_after else 0]
         self.is_edge = is_outermost and (self.is_after or starts_line(document.text, self.block))
+        self.is_list_edge = self.is_edge and is_group_edge(document, self.sentence.block, 1 if self.is_after else -1)
         self.marker = marker_of(document, self.block)
         self.indent = indent_of(document, self.block)
 
@@ -54,10 +64,13 @@ class Landing:
             yield self._own_blocks("", blank)
         else:
             is_own_item = bool(self.marker) and self.is_edge and self.cargo.block != self.sentence.block
-            is_own_paragraph = len(self.cargo.parts) > 1 or (self.habits.sentence_a_paragraph and self.is_edge)
+            stands_apart = self.cargo.is_whole or self.habits.sentence_a_paragraph
+            is_own_paragraph = len(self.cargo.parts) > 1 or (stands_apart and self.is_edge)
             if not is_own_item and not is_own_paragraph:
                 yield self._joined()
-            if self.marker:
+            if self.marker and self.cargo.is_whole and self.is_list_edge:
+                yield self._own_blocks("", blank)
+            elif self.marker:
                 yield self._own_blocks(self.marker, self._item_break())
             else:
                 yield self._own_blocks(self.indent, self.habits.paragraph_break)

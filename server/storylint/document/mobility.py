@@ -27,7 +27,7 @@ def _has_children(document: Document, block: Block) -> bool:
     return bool(marker and below and len(below[1].expandtabs(4)) > len(marker[: -len(marker.lstrip())].expandtabs(4)))
 
 
-def _is_bound(document: Document, index: int) -> bool:
+def is_bound(document: Document, index: int) -> bool:
     """Whether a sentence must come straight after the last of the block above."""
     if not 0 < index < len(document.sentences):
         return False
@@ -39,13 +39,23 @@ def _is_bound(document: Document, index: int) -> bool:
     return above.text.endswith(":") or is_quotation_resumed or is_attribution
 
 
+def is_paragraph(document: Document, first: int, last: int) -> bool:
+    """Whether sentences `first` to `last`, inclusive, are all of a paragraph, or of several. One alone is none."""
+    head, tail = (document.blocks[document.sentences[index].block] for index in (first, last))
+    return (
+        first < last
+        and head.kind == tail.kind == "paragraph"
+        and (first, last) == (head.sentences[0], tail.sentences[-1])
+    )
+
+
 def can_move(document: Document, first: int, last: int) -> bool:
     """Whether sentences `first` to `last`, inclusive, can be lifted out with no harm to them or to what stays."""
     if not 0 <= first <= last < len(document.sentences):
         return False
     head, tail = document.sentences[first], document.sentences[last]
     blocks = document.blocks[head.block : tail.block + 1]
-    if head.tied_before or tail.tied_after or _is_bound(document, last + 1):
+    if head.tied_before or tail.tied_after or is_bound(document, last + 1):
         return False
     if any(block.kind == "cell" or not block.sentences for block in blocks):
         return False
@@ -53,7 +63,7 @@ def can_move(document: Document, first: int, last: int) -> bool:
         return False
     is_whole = (first, last) == (blocks[0].sentences[0], blocks[-1].sentences[-1])
     leaves_items = is_whole and head.kind == "item" and not is_group_edge(document, tail.block, 1)
-    if _is_bound(document, first) and not leaves_items:
+    if is_bound(document, first) and not leaves_items:
         return False
     if any(block.kind == "quote" for block in blocks):
         is_one_group = blocks[0].group == blocks[-1].group and ">" in document.text[blocks[0].line : blocks[0].start]
@@ -80,7 +90,7 @@ def can_land(document: Document, gap: Gap) -> bool:
     block = document.blocks[sentence.block]
     is_after = gap.side == "after"
     is_tied = sentence.tied_after or sentence.text.endswith(":") if is_after else sentence.tied_before
-    if is_tied or sentence.kind == "cell" or _is_bound(document, gap.sentence + is_after):
+    if is_tied or sentence.kind == "cell" or is_bound(document, gap.sentence + is_after):
         return False
     is_edge = gap.sentence == block.sentences[-1 if is_after else 0]
     if sentence.kind == "quote":

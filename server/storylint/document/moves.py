@@ -1,44 +1,63 @@
 """Moves a run of sentences. A move is offered only once its result has been parsed and found to say the same."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
-from storylint.document.edits import apply_edits, end_of_block, minimal_edits
+from storylint.document.chunk_moves import moved_order
+from storylint.document.edits import apply_edits, end_of_block, insert_paragraph, minimal_edits
 from storylint.document.habits import Habits, count_breaks, habits_of
-from storylint.document.landing import Cargo, Landing, space_after, space_before, starts_line
+from storylint.document.landing import Cargo, Landing, Under, space_after, space_before, starts_line
 from storylint.document.layout import SOFT_BREAK, renumber, rewrap
 from storylint.document.limits import MAX_CHARACTERS
 from storylint.document.lines import MARKER, line_start
-from storylint.document.mobility import can_land, can_move
+from storylint.document.mobility import can_land, can_move, is_paragraph
 from storylint.document.parser import parse
 from storylint.document.types import Document, Edit, Gap
 
 _MARKER_TOKEN = re.compile(rf"(?:{MARKER})\t")
 
 
-def move(document: Document, first: int, last: int, gap: Gap) -> tuple[Edit, ...] | None:
+def slot_of(document: Document, place: Gap | Under) -> int:
+    """The sentence that a place stands before."""
+    if isinstance(place, Gap):
+        return place.sentence + (place.side == "after")
+    return bisect_left(document.sentences, document.headings[place.heading].start, key=lambda sentence: sentence.start)
+
+
+def _arrivals(document: Document, place: Gap | Under, cargo: Cargo, habits: Habits) -> Iterator[Edit]:
+    if isinstance(place, Gap):
+        yield from Landing(document, place, cargo, habits).options()
+    else:
+        yield insert_paragraph(document, document.headings[place.heading].start, (habits.newline * 2).join(cargo.parts))
+
+
+def _is_open(document: Document, first: int, last: int, gap: Gap) -> bool:
+    """Whether it can take the run, and is not where the run already is."""
+    if first <= gap.sentence <= last or not can_land(document, gap):
+        return False
+    own = document.sentences[first].block, document.sentences[last].block
+    return not (first <= slot_of(document, gap) <= last + 1 and document.sentences[gap.sentence].block in own)
+
+
+def move(document: Document, first: int, last: int, gap: Gap | Under) -> tuple[Edit, ...] | None:
     """The edits that put sentences `first` to `last`, inclusive, at the gap. None if that is unsafe, or no change."""
-    if first <= gap.sentence <= last or not can_move(document, first, last) or not can_land(document, gap):
+    if not can_move(document, first, last) or (isinstance(gap, Gap) and not _is_open(document, first, last, gap)):
         return None
     run = range(first, last + 1)
-    order = [index for index in range(len(document.sentences)) if index not in run]
-    at = order.index(gap.sentence) + (gap.side == "after")
-    if at == first and document.sentences[gap.sentence].block in (
-        document.sentences[first].block,
-        document.sentences[last].block,
-    ):
-        return None
-    order[at:at] = run
+    order = moved_order(len(document.sentences), run, slot_of(document, gap))
+    host = gap.sentence if isinstance(gap, Gap) else -1
     habits = habits_of(document)
     cargo, removal = _lift(document, first, last, habits)
-    for arrival in Landing(document, gap, cargo, habits).options():
+    for arrival in _arrivals(document, gap, cargo, habits):
         edits = _merged(removal, arrival)
         moved = _checked(document, apply_edits(document.text, edits), order)
         if moved is None:
             continue
         tidying = [
-            *renumber(document, moved, lambda index: gap.sentence if order[index] in run else order[index]),
+            *renumber(document, moved, lambda index: host if order[index] in run else order[index]),
             *_rewrapping(document, moved, order, habits),
         ]
         tidied = apply_edits(moved.text, tidying)
@@ -55,9 +74,8 @@ def _lift(document: Document, first: int, last: int, habits: Habits) -> tuple[Ca
         start, end = blocks[0].line, end_of_block(document, tail.block)
         return Cargo((text[start:end].rstrip(),), True, head.block), _without_lines(document, start, end)
     parts = (text[max(block.start, head.start) : min(block.end, tail.end)] for block in blocks)
-    cargo = Cargo(
-        tuple(part if habits.sentence_a_line else SOFT_BREAK.sub(" ", part) for part in parts), False, head.block
-    )
+    lines = tuple(part if habits.sentence_a_line else SOFT_BREAK.sub(" ", part) for part in parts)
+    cargo = Cargo(lines, False, head.block, is_paragraph(document, first, last))
     keeps_start = bool(text[blocks[0].start : head.start].strip("\u200b\ufeff"))
     keeps_end = bool(text[tail.end : blocks[-1].end].strip("\u200b\ufeff"))
     before, after = space_before(text, head.start, blocks[0].line), space_after(text, tail.end, blocks[-1].end)

@@ -49,3 +49,7 @@ def _figures(story: Storyline, run: Run) -> dict[str, float]:
 def cue_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     rows = [_cues(story.sentences[run.first].text) | _figures(story, run) for run in runs]
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}
+
+
+def tells_plan(text: str) -> bool:
+    return bool(_cues(text)["plans"])

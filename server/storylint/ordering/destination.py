@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from storylint.document import Gap, can_land
+from storylint.document import Gap, Under, can_land, is_paragraph
 from storylint.ordering.cohesion import overlap
 from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
 from storylint.ordering.storyline import Storyline
@@ -17,15 +17,37 @@ SHORTLIST = 8
 MEANING = 0.4
 
 
+def _is_welcome(story: Storyline, run: Run, host: int) -> bool:
+    """Never under a heading that promises only what belongs at the other end, as "Results" does for a problem."""
+    others = story.goes_earlier if run.direction == LATER else story.goes_later
+    promises = story.promises[host]
+    return bool(story.is_body[host] and (promises[run.category] or not promises @ others))
+
+
 def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
     """The side of a slot, the place before that sentence, on which the run joins its own kind."""
     if slot < len(story) and story.leans[slot]:
+        return None
+    document = story.analysis.document
+    splits = 0 < slot < len(story) and story.blocks[slot - 1] == story.blocks[slot]
+    if splits and is_paragraph(document, run.first, run.tail):
         return None
     sides = [gap for gap in (Gap(slot - 1, "after"), Gap(slot, "before")) if 0 <= gap.sentence < len(story)]
     sides.sort(
         key=lambda gap: -story.probabilities[gap.sentence, run.category] - story.promises[gap.sentence, run.category]
     )
-    return next((g for g in sides if story.is_body[g.sentence] and can_land(story.analysis.document, g)), None)
+    return next((g for g in sides if _is_welcome(story, run, g.sentence) and can_land(document, g)), None)
+
+
+def _empty_section(story: Storyline, run: Run) -> Under | None:
+    """A heading on the run's way that promises it, and has no sentence yet."""
+    start, filled = story.sentences[run.first].start, {sentence.heading for sentence in story.sentences}
+    promising = np.flatnonzero(story.heading_promises[:, run.category]).tolist()
+    if not filled.isdisjoint(promising):
+        return None
+    headings, roles = story.analysis.document.headings, story.heading_roles
+    ahead = (i for i in promising if roles[i] == "body" and run.direction * (headings[i].start - start) > 0)
+    return next(map(Under, ahead), None)
 
 
 @lru_cache(maxsize=512)
@@ -36,13 +58,15 @@ def _tie(text: str, label: Label, other_text: str, other: Label) -> float:
 def _cohesion(story: Storyline, run: Run, slot: int) -> float:
     """How near the run is to a slot's neighbours in words and in meaning, less the tie that it would cut."""
     members = [run.first, *(index for index in (slot - 1, slot) if 0 <= index < len(story))]
-    sides = [(story.sentences[index].text, story.analysis.labels[index]) for index in members]
+    sides = [(story.sentences[index].text, story.labels[index]) for index in members]
     ties = [_tie(*one, *other) for one, other in combinations(sides, 2)]
     return float(2.5 * sum(ties[:2]) - sum(ties[2:]))
 
 
-def destination(story: Storyline, run: Run) -> Gap | None:
-    """Among the run's own kind, near where that kind usually stands, and beside sentences on the same subject."""
+def destination(story: Storyline, run: Run) -> Gap | Under | None:
+    """Under the heading that promises it, among its own kind, and beside sentences on the same subject."""
+    if under := _empty_section(story, run):
+        return under
     size, length = len(story), run.tail - run.first + 1
     slots = np.arange(size + 1)
     lateness = np.concatenate([[0], story.lateness.cumsum()])

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
-from storylint.document import Gap, can_move
+from storylint.document import Gap, Under, can_move
 from storylint.ordering.destination import destination
 from storylint.ordering.premature import premature_sentences
 from storylint.ordering.ranker import Ranker, bundled_ranker
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
 from storylint.ordering.storyline import Storyline, storyline_of
+from storylint.ordering.wholes.choice import Whole, misplaced_wholes
 from storylint.story.analysis import Analysis
 from storylint.story.metrics.flow import position
 
@@ -24,10 +25,14 @@ class Move:
     category: str
     is_early: bool
     # None when there is no safe place; only the paper's rule reports such a sentence.
-    gap: Gap | None
+    gap: Gap | Under | None
     is_sure: bool = True
     # The words, if any, that point back at something not yet introduced.
     pointer: str = ""
+
+    @property
+    def sentences(self) -> range:
+        return range(self.first, self.last + 1)
 
 
 def _move(story: Storyline, run: Run, is_sure: bool = True) -> Move:
@@ -72,3 +77,15 @@ def paper_moves(analysis: Analysis) -> Iterator[Move]:
                 placed += 1
                 gap = _move(story, run).gap if run and placed <= 5 * MAX_MOVES else None
                 yield Move(index, run.tail if run and gap else index, category, is_early, gap)
+
+
+def proposed_moves(analysis: Analysis) -> list[Whole | Move]:
+    """The largest first. A sentence is not judged while its section or paragraph, or one it would pass, is astray."""
+    if not analysis.is_scored:
+        return []
+    if analysis.settings.order == "paper":
+        return list(paper_moves(analysis))
+    wholes = misplaced_wholes(storyline_of(analysis))
+    moves = chain(editor_moves(analysis), premature_moves(analysis))
+    settled = (move for move in moves if not any(move.first in whole.stirred for whole in wholes))
+    return list(islice(chain[Whole | Move](wholes, settled), MAX_MOVES))

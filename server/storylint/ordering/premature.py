@@ -23,7 +23,7 @@ class Premature:
 
 
 def _nearness(story: Storyline, one: int, other: int) -> float:
-    first, second = story.analysis.labels[one].meaning, story.analysis.labels[other].meaning
+    first, second = story.labels[one].meaning, story.labels[other].meaning
     meaning = 0.0 if first is None or second is None else float(first.astype(float) @ second)
     return meaning + overlap(story.sentences[one].text, story.sentences[other].text)
 
@@ -36,7 +36,7 @@ def _is_unmet(story: Storyline, index: int, pointer: Pointer, opens_section: boo
     # "We therefore built..." rightly opens the work, and draws on the section before.
     analysis = story.analysis
     is_answer = any(
-        part in analysis.labels[index].categories or story.promises[index, story.categories.index(part)]
+        part in story.labels[index].categories or story.promises[index, story.categories.index(part)]
         for part in (analysis.plot.remedy, analysis.plot.answer)
     )
     return pointer.kind == "part" or (opens_section and not is_answer)

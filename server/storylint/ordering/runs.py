@@ -35,22 +35,21 @@ class Run:
 
 def _is_exempt(story: Storyline, index: int) -> bool:
     analysis, sentence = story.analysis, story.sentences[index]
-    is_lede = index < LEDE and analysis.plot.outcome in analysis.labels[index].categories
+    is_lede = index < LEDE and analysis.plot.outcome in story.labels[index].categories
     # One that points back has a rule of its own, whose moves must not be undone.
     return is_lede or is_caption(sentence) or pointer_in(sentence.text) is not None
 
 
 def _strays(story: Storyline) -> dict[int, tuple[int, int]]:
     """For each sentence that is far from its category's usual place: the category, and the way home."""
-    advice = [story.analysis.profile.advice[category] for category in story.categories]
     columns = {category: column for column, category in enumerate(story.categories)}
     distances = (np.arange(1, len(story) + 1)[:, None] / len(story) - story.means) / story.deviations
-    has_reason = np.where(distances > 0, [bool(a.too_late) for a in advice], [bool(a.too_early) for a in advice])
+    has_reason = np.where(distances > 0, story.goes_earlier, story.goes_later)
     is_far = has_reason & (np.abs(distances) >= MIN_DISTANCE) & story.is_body[:, None]
     suspicion = (is_far * np.abs(distances) * story.probabilities * (1 - story.promises)).max(1)
     found = {}
     for index in sorted(np.argsort(-suspicion, kind="stable")[:MAX_SUSPECTS].tolist()):
-        own = [columns[category] for category in story.analysis.labels[index].categories]
+        own = [columns[category] for category in story.labels[index].categories]
         far = [column for column in own if is_far[index, column]]
         if far and not any(story.promises[index, column] for column in own) and not _is_exempt(story, index):
             found[index] = (far[0], EARLIER if distances[index, far[0]] > 0 else LATER)

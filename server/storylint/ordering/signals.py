@@ -39,10 +39,8 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
         return np.asarray(np.minimum((values * of).sum(1), 1))
 
     # Categories that would be as far from home here, and those that are at home here.
-    advice = [story.analysis.profile.advice[name] for name in story.categories]
-    goes_later, goes_earlier = (np.array([bool(getattr(a, way)) for a in advice]) for way in ("too_early", "too_late"))
-    strangers = np.where(later[:, None], goes_later, goes_earlier)
-    natives = np.where(later[:, None], goes_earlier, goes_later)
+    strangers = np.where(later[:, None], story.goes_later, story.goes_earlier)
+    natives = np.where(later[:, None], story.goes_earlier, story.goes_later)
     kin = np.eye(len(story.categories))[category]
     own, beside = mean(first, last + 1), (mean(first - 1, first) + mean(tail + 1, tail + 2)) / 2
     around = (mean(first - 3, first) + mean(tail + 1, tail + 4)) / 2
@@ -53,7 +51,7 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     place = (first + last + 1) / 2 / size
     from_edge = np.where(later, place, 1 - place)
     # Where sentences worded like these come from, counted from the end of the story at which the run stands.
-    labels = story.analysis.labels
+    labels = story.labels
     worded = np.array([labels[run.first].places + labels[run.last].places for run in runs]) / 2
     worded = np.where(later[:, None], worded, worded[:, ::-1])
     plot, blocks = story.analysis.plot, np.concatenate([[-1], story.blocks, [-1]])

@@ -1,12 +1,13 @@
-"""A story as arrays, for the order rule's arithmetic."""
+"""A story as arrays, for the order rule's arithmetic. It holds what each sentence says alone, before any context."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 
 from storylint.ordering.cohesion import leans_back
 from storylint.story.analysis import Analysis
-from storylint.story.sections import promised, title_of
+from storylint.story.sections import Role, end_of_telling, promised, section_roles, title_of
 
 
 class Storyline:
@@ -14,28 +15,42 @@ class Storyline:
         profile, document = analysis.profile, analysis.document
         self.analysis = analysis
         self.sentences = document.sentences
+        self.labels = [label.alone for label in analysis.labels]
         self.categories = profile.categories
         self.means = np.array([profile.positions[c].mean for c in self.categories])
         self.deviations = np.array([max(profile.positions[c].deviation, 0.05) for c in self.categories])
-        self.probabilities = analysis.probabilities
+        # The categories that can come too early, and those that can come too late.
+        self.goes_later = np.array([bool(profile.advice[c].too_early) for c in self.categories])
+        self.goes_earlier = np.array([bool(profile.advice[c].too_late) for c in self.categories])
+        rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
+        self.probabilities = np.fromiter(rows, float).reshape(-1, len(self.categories))
         self.blocks = np.array([sentence.block for sentence in self.sentences])
         self.leans = np.array([leans_back(sentence.text) for sentence in self.sentences])
         # How late in a story each sentence usually comes; a sentence of no category is neutral.
         self.lateness = 0.5 + self.probabilities @ (self.means - 0.5) / np.maximum(self.probabilities.sum(1), 1)
+        self.end = end = end_of_telling(document)
         self.is_body = np.array(
-            [role == "body" and s.kind != "cell" for role, s in zip(analysis.roles, self.sentences, strict=True)]
+            [
+                role == "body" and sentence.kind != "cell" and sentence.start < end
+                for role, sentence in zip(analysis.roles, self.sentences, strict=True)
+            ]
         )
-        # For each sentence, the categories that its section's heading promises.
-        title, promises, until = title_of(document), np.zeros((len(document.headings) + 1, len(self.categories))), 0
+        # For each heading, the categories that it or the one above it promises. The last row is for no heading.
+        self.heading_promises = np.zeros((len(document.headings) + 1, len(self.categories)))
+        title, until = title_of(document), 0
         for index, heading in enumerate(document.headings):
-            if own := () if heading is title else promised(heading.text, profile):
-                promises[index], until = [c in own for c in self.categories], heading.section_end
+            if own := () if heading is title or heading.start >= end else promised(heading.text, profile):
+                self.heading_promises[index], until = [c in own for c in self.categories], heading.section_end
             elif heading.start < until:
-                promises[index] = promises[index - 1]
-        self.promises = promises[[-1 if s.heading is None else s.heading for s in self.sentences]]
+                self.heading_promises[index] = self.heading_promises[index - 1]
+        self.promises = self.heading_promises[[-1 if s.heading is None else s.heading for s in self.sentences]]
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+    @cached_property
+    def heading_roles(self) -> list[Role]:
+        return section_roles(self.analysis.document)
 
 
 # Several rules ask for the same story's in turn.

@@ -1,10 +1,11 @@
-"""`order/<Category>`: a sentence stands where a reader does not expect it."""
+"""`order/<Category>`: a section, a paragraph or a sentence stands where a reader does not expect it."""
 
 from dataclasses import replace
 from functools import partial
 
-from storylint.document import Gap, move
-from storylint.ordering.moves import MAX_MOVES, Move, editor_moves, paper_moves, premature_moves
+from storylint.document import Document, Gap, Under, move, move_chunks
+from storylint.ordering.moves import Move, proposed_moves
+from storylint.ordering.wholes.choice import Whole
 from storylint.profile.types import spoken
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.rule import Rule, profile_subjects
@@ -12,47 +13,80 @@ from storylint.story.analysis import Analysis
 from storylint.story.metrics.flow import position
 
 
-def _fixes(analysis: Analysis, proposed: Move, gap: Gap) -> list[Fix]:
-    edits = move(analysis.document, proposed.first, proposed.last, gap)
-    what = "this {} sentence" if proposed.first == proposed.last else "these {} sentences"
-    title = f"Move {what.format(spoken(proposed.category))} {'later' if proposed.is_early else 'earlier'}"
-    return [Fix(title, edits)] if edits else []
+def _title(proposed: Whole | Move, unit: str, count: int) -> str:
+    what = f"this {spoken(proposed.category)} {unit}" if count == 1 else f"these {spoken(proposed.category)} {unit}s"
+    return f"Move {what} {'later' if proposed.is_early else 'earlier'}"
 
 
-def _finding(analysis: Analysis, proposed: Move) -> Finding:
-    sentences, name, gap = analysis.document.sentences, spoken(proposed.category), proposed.gap
-    advice, band = analysis.profile.advice[proposed.category], analysis.profile.positions[proposed.category]
-    plain = f"This {name} sentence comes {'earlier' if proposed.is_early else 'later'} than is usual."
-    reason = advice.too_early if proposed.is_early else advice.too_late
-    beside = gap and sentences[gap.sentence]
-    return Finding(
-        rule=f"order/{proposed.category}",
-        severity="warning" if proposed.is_sure else "info",
-        start=sentences[proposed.first].start,
-        end=sentences[proposed.last].end,
-        message=reason if reason and analysis.settings.order == "editor" else plain,
-        subject=sentences[proposed.first].text,
-        detail=f"It stands {position(proposed.first, len(sentences)):.0%} of the way through. "
-        f"{name} sentences usually stand between {max(band.low, 0):.0%} and {min(band.high, 1):.0%}.",
-        related=(Related(beside.start, beside.end, f"It would go {gap.side} this sentence."),)
-        if gap and beside
-        else (),
-        fixes=partial(_fixes, analysis, proposed, gap) if gap else tuple,
+def _sentence_fixes(document: Document, proposed: Move, gap: Gap | Under) -> list[Fix]:
+    edits = move(document, proposed.first, proposed.last, gap)
+    return [Fix(_title(proposed, "sentence", len(proposed.sentences)), edits)] if edits else []
+
+
+def _whole_fixes(document: Document, proposed: Whole) -> list[Fix]:
+    edits = move_chunks(document, proposed.members, proposed.anchor + proposed.is_early)
+    headings = (proposed.chunks[index].heading for index in proposed.members)
+    levels = [document.headings[heading].level for heading in headings if heading is not None]
+    unit, count = ("section", levels.count(levels[0])) if levels else ("paragraph", len(proposed.members))
+    return [Fix(_title(proposed, unit, count), edits)] if edits else []
+
+
+def _place(document: Document, place: Gap | Under) -> Related:
+    if isinstance(place, Under):
+        heading = document.headings[place.heading]
+        return Related(heading.start, heading.end, "It would go under this heading.")
+    beside = document.sentences[place.sentence]
+    return Related(beside.start, beside.end, f"It would go {place.side} this sentence.")
+
+
+def _whole_place(document: Document, proposed: Whole) -> Related:
+    anchor, side = proposed.chunks[proposed.anchor], "after" if proposed.is_early else "before"
+    if anchor.sentences and (proposed.is_early or anchor.heading is None):
+        beside = document.sentences[anchor.sentences[-1 if proposed.is_early else 0]]
+        return Related(beside.start, beside.end, f"It would go {side} this paragraph.")
+    return Related(
+        anchor.start, anchor.end, f"It would go {side} this {'line' if anchor.heading is None else 'heading'}."
     )
 
 
-def _premature(analysis: Analysis, proposed: Move) -> Finding:
-    message = f'"{proposed.pointer}" points back at something that the reader has not met yet. Introduce it first.'
-    return replace(_finding(analysis, proposed), message=message, detail="")
+def _finding(analysis: Analysis, proposed: Whole | Move) -> Finding:
+    """With no place to go yet."""
+    sentences, name = analysis.document.sentences, spoken(proposed.category)
+    first, last = sentences[proposed.sentences[0]], sentences[proposed.sentences[-1]]
+    advice, band = analysis.profile.advice[proposed.category], analysis.profile.positions[proposed.category]
+    plain = f"This {name} sentence comes {'earlier' if proposed.is_early else 'later'} than is usual."
+    reason = advice.too_early if proposed.is_early else advice.too_late
+    return Finding(
+        rule=f"order/{proposed.category}",
+        severity="warning" if proposed.is_sure else "info",
+        start=first.start,
+        end=last.end,
+        message=reason if reason and analysis.settings.order == "editor" else plain,
+        subject=first.text,
+        detail=f"It stands {position(proposed.sentences[0], len(sentences)):.0%} of the way through. "
+        f"{name} sentences usually stand between {max(band.low, 0):.0%} and {min(band.high, 1):.0%}.",
+    )
+
+
+def finding_for(analysis: Analysis, proposed: Whole | Move) -> Finding:
+    document, finding = analysis.document, _finding(analysis, proposed)
+    if isinstance(proposed, Whole):
+        heading = proposed.chunks[proposed.members.start].heading
+        start = finding.start if heading is None else document.headings[heading].start
+        related, fixes = (_whole_place(document, proposed),), partial(_whole_fixes, document, proposed)
+        return replace(finding, start=start, related=related, fixes=fixes)
+    if proposed.pointer:
+        message = f'"{proposed.pointer}" points back at something that the reader has not met yet. Introduce it first.'
+        finding = replace(finding, message=message, detail="")
+    if gap := proposed.gap:
+        return replace(
+            finding, related=(_place(document, gap),), fixes=partial(_sentence_fixes, document, proposed, gap)
+        )
+    return finding
 
 
 def check(analysis: Analysis) -> list[Finding]:
-    if not analysis.is_scored:
-        return []
-    if analysis.settings.order == "paper":
-        return [_finding(analysis, proposed) for proposed in paper_moves(analysis)]
-    findings = [_finding(analysis, proposed) for proposed in editor_moves(analysis)]
-    return [*findings, *(_premature(analysis, proposed) for proposed in premature_moves(analysis))][:MAX_MOVES]
+    return [finding_for(analysis, proposed) for proposed in proposed_moves(analysis)]
 
 
 RULE = Rule(

@@ -1,0 +1,1 @@
+"""Sections and paragraphs that an editor would move whole."""

@@ -1,0 +1,91 @@
+"""Which sections or paragraphs to move. `model-export/fit_wholes.py` fits the weights on planted moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from storylint.document import Chunk, chunks_of, moved_order
+from storylint.ordering.storyline import Storyline
+from storylint.ordering.wholes.layout import Layout, layout_of
+from storylint.ordering.wholes.shape import shift_signals
+from storylint.ordering.wholes.shifts import Shift, candidate_shifts
+
+WEIGHTS_FILE = Path(__file__).parent / "weights.json"
+# A longer text is a collection, with no one shape.
+MAX_SENTENCES, MAX_CHUNKS = 250, 80
+MAX_SHIFTS = 3
+
+
+@dataclass(frozen=True)
+class Judge:
+    """One genre's choice between leaving a story as it is and each move."""
+
+    weights: dict[str, list[float]]
+    # The log-odds of some move from which the likeliest is reported, and from which it is a warning.
+    threshold: float
+    sure: float
+
+    def likeliest(self, story: Storyline, layout: Layout) -> tuple[float, Shift] | None:
+        if not (shifts := candidate_shifts(story, layout)):
+            return None
+        odds = np.sum([rows @ self.weights[name] for name, rows in shift_signals(story, layout, shifts).items()], 0)
+        return float(np.logaddexp.reduce(odds)), shifts[int(odds.argmax())]
+
+
+@cache
+def _bundled_judges() -> dict[str, Judge]:
+    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Judge])
+
+
+@dataclass(frozen=True)
+class Whole:
+    """Chunks that move together."""
+
+    # Indices among the document's chunks: theirs, and that of the one that they go straight after, or before.
+    members: range
+    anchor: int
+    chunks: Sequence[Chunk]
+    category: str
+    is_sure: bool
+
+    @property
+    def is_early(self) -> bool:
+        return self.anchor > self.members.start
+
+    @property
+    def sentences(self) -> range:
+        return range(self.chunks[self.members.start].sentences.start, self.chunks[self.members[-1]].sentences.stop)
+
+    @property
+    def stirred(self) -> range:
+        """Its sentences, and those that it would pass."""
+        passed = self.chunks[self.anchor].sentences
+        return range(min(self.sentences.start, passed.start), max(self.sentences.stop, passed.stop))
+
+
+def _planned(story: Storyline, chunks: Sequence[Chunk], judge: Judge) -> Iterator[Whole]:
+    """Each is judged with those before it made, and none moves what another has."""
+    layout, taken = layout_of(story, chunks), set[int]()
+    for _ in range(MAX_SHIFTS):
+        if not (likeliest := judge.likeliest(story, layout)) or likeliest[0] < judge.threshold:
+            return
+        odds, shift = likeliest
+        own, anchor = layout.chunks[shift.members].tolist(), int(layout.chunks[shift.before - shift.is_later])
+        members = range(own[0], own[0] + len(own))
+        if own != list(members) or not taken.isdisjoint(own) or (anchor > own[0]) != shift.is_later:
+            return
+        yield Whole(members, anchor, chunks, story.categories[shift.category], odds >= judge.sure)
+        taken.update(own)
+        layout = layout.reordered(moved_order(len(layout), shift.members, shift.before))
+
+
+def misplaced_wholes(story: Storyline) -> list[Whole]:
+    judge = _bundled_judges().get(story.analysis.profile.genre)
+    if not judge or len(story) > MAX_SENTENCES or not story.is_body.any():
+        return []
+    chunks = chunks_of(story.analysis.document)
+    return list(_planned(story, chunks, judge)) if len(chunks) <= MAX_CHUNKS else []

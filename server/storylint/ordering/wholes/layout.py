@@ -1,0 +1,73 @@
+"""A story's headings and paragraphs as arrays, a row for each chunk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storylint.document import Chunk
+from storylint.ordering.cues import tells_plan
+from storylint.ordering.storyline import Storyline
+from storylint.story.sections import title_of
+
+Rows = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Layout:
+    # Each row's index among the document's chunks.
+    chunks: NDArray[np.int64]
+    # A heading's level; 0 for a paragraph.
+    levels: NDArray[np.int64]
+    # Whether it is part of the telling, and so may move or take a paragraph; and whether it must not be passed.
+    is_told: NDArray[np.bool_]
+    is_barrier: NDArray[np.bool_]
+    # Its sentences in the telling: how many, and their sums of each category, of plans and of each fifth of a story
+    # that they sound as if they come from.
+    sizes: Rows
+    masses: Rows
+    plans: Rows
+    places: Rows
+    # The categories that a heading promises.
+    promises: Rows
+    # Whether its first sentence needs the one before, and how much that sentence sounds like an opening.
+    leans: NDArray[np.bool_]
+    openings: Rows
+    # The mean of its sentences' embeddings.
+    subjects: Rows
+
+    def __len__(self) -> int:
+        return len(self.chunks)
+
+    def reordered(self, order: Sequence[int]) -> "Layout":
+        return Layout(*(getattr(self, field.name)[list(order)] for field in fields(self)))
+
+
+def layout_of(story: Storyline, chunks: Sequence[Chunk]) -> Layout:
+    """Without the closing boilerplate."""
+    document, labels = story.analysis.document, story.labels
+    chunks = [chunk for chunk in chunks if chunk.start < story.end]
+    members = np.zeros((len(chunks), len(story)))
+    for row, chunk in zip(members, chunks, strict=True):
+        row[chunk.sentences.start : chunk.sentences.stop] = 1
+    firsts, members = members.argmax(1), members * story.is_body
+    sizes, places = members.sum(1), np.array([label.places for label in labels], float)
+    subjects = members @ np.array([label.embedding for label in labels], float)
+    headings = [None if chunk.heading is None else document.headings[chunk.heading] for chunk in chunks]
+    roles = np.array([None if chunk.heading is None else story.heading_roles[chunk.heading] for chunk in chunks])
+    title = title_of(document)
+    return Layout(
+        chunks=np.arange(len(chunks)),
+        levels=np.array([heading.level if heading else 0 for heading in headings]),
+        is_told=(roles == "body") | (sizes > 0),
+        is_barrier=(roles == "summary") | np.array([title is not None and heading is title for heading in headings]),
+        sizes=sizes,
+        masses=members @ (story.probabilities / np.maximum(story.probabilities.sum(1), 1)[:, None]),
+        plans=members @ np.array([tells_plan(sentence.text) for sentence in story.sentences], float),
+        places=members @ places,
+        promises=story.heading_promises[[-1 if chunk.heading is None else chunk.heading for chunk in chunks]],
+        leans=story.leans[firsts] & (sizes > 0),
+        openings=np.log(places[firsts, 0] + 0.02),
+        subjects=subjects / np.maximum(np.linalg.norm(subjects, axis=1), 1e-6)[:, None],
+    )

@@ -57,6 +57,8 @@ class Report:
     notices: tuple[str, ...] = ()
     # Holding these keeps them in the model's cache.
     readings: Sequence[Reading] = ()
+    # The findings that the writer has chosen to ignore.
+    ignored: tuple[Finding, ...] = ()
 
     @property
     def text(self) -> str:
@@ -133,7 +135,7 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
         choice = None if profile else choose_profile(plan.document, readings, model.manifest)
     profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
     labeller = labeller_for(model.manifest, profile, settings.skills, settings.roles)
-    store = plan.context.store_in_force()
+    store = plan.context.store_in_force().recognising(plan.document)
     labels, decisions = [labeller.label(reading) for reading in readings], store.decisions()
     for index, reading in enumerate(readings if decisions.labels else ()):
         if (categories := decisions.label_of(profile.genre, reading)) is not None:
@@ -142,9 +144,11 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
         plan.document, profile, settings, labels, not choice or choice.profile is not None, model.manifest.ties
     )
     failed: list[str] = []
-    findings = tuple(f for f in find_all(analysis, failed) if not decisions.ignores(f.rule, f.subject, store.document))
+    raised = [(f, decisions.ignores(f.rule, f.subject, store.document)) for f in find_all(analysis, failed)]
+    findings = tuple(finding for finding, is_ignored in raised if not is_ignored)
+    ignored = tuple(finding for finding, is_ignored in raised if is_ignored)
     notices = _notices(analysis, plan, model.manifest, failed)
-    return Report(plan, analysis.with_points(open_points(findings)), findings, choice, notices, readings)
+    return Report(plan, analysis.with_points(open_points(findings)), findings, choice, notices, readings, ignored)
 
 
 def check_text(

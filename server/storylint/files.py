@@ -2,7 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache, wraps
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +18,8 @@ from storylint.errors import StorylintError
 T = TypeVar("T")
 MAX_BYTES = 50_000_000
 CHECK_NAME = "Check its name and its permissions."
+# How long the lock of a program that has died may hold the others up.
+LEASE_SECONDS = 10
 
 
 class _Versioned(msgspec.Struct):
@@ -75,25 +80,62 @@ def _line_of(text: str, byte: int) -> int:
     return text.encode().count(b"\n", 0, byte) + 1
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """A reader, or a kill part-way, finds the old file or the new one and never a part of it."""
-    # A link, as to a dictionary that a team shares, must stay a link.
+@contextmanager
+def _writing(path: Path) -> Iterator[Path]:
+    """Gives the file itself: a link, as to a dictionary that a team shares, must stay a link."""
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        yield target
+    except OSError as error:
+        cure = "Make its folder writable, and close any program that has the file open."
+        raise StorylintError(f"{path}: cannot be written ({error.strerror or 'it is in use'}). {cure}") from error
+
+
+def _copy_permissions(source: Path, descriptor: int) -> None:
+    """On Windows a file has those of its folder. Some file systems have none, and few users may give a file away."""
+    if sys.platform != "win32" and source.exists():
+        status = source.stat()
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.fchown(descriptor, owner, group)
+        with suppress(OSError):
+            os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
+
+
+def _replace(partial: Path, target: Path) -> None:
+    """Windows cannot replace a file while another window, an indexer or a virus scanner has it open."""
+    from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+    waits, is_open = wait_exponential(0.01, max=0.5), retry_if_exception_type(PermissionError)
+    Retrying(stop=stop_after_attempt(12), wait=waits, retry=is_open, reraise=True)(partial.replace, target)
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A reader, or a kill part-way, finds the old file or the new one and never a part of it."""
+    with _writing(path) as target:
+        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
         try:
             with partial.open("w", encoding="utf-8", newline="") as file:
+                _copy_permissions(target, file.fileno())
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(target)
+            _replace(partial, target)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        # Windows cannot replace a file that is open.
-        cure = "Make its folder writable, and close any program that has the file open."
-        raise StorylintError(f"{path}: cannot be written ({error.strerror}). {cure}") from error
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """For reading a file and writing it back while other programs do too."""
+    from filelock import SoftFileLease
+
+    # Unlike the system's lock, a lease leaves nothing in a folder that is committed, and holds on a shared drive.
+    with _writing(path) as target:
+        marker = target.with_name(f".{target.name}.lock")
+        with SoftFileLease(marker, lease_duration=LEASE_SECONDS, timeout=3 * LEASE_SECONDS, poll_interval=0.01):
+            yield
 
 
 def cached_until_changed(load: Callable[[Path], T]) -> Callable[[Path], T]:

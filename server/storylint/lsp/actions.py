@@ -9,9 +9,10 @@ from lsprotocol import types
 
 from storylint.lsp import Json
 from storylint.lsp.client import Client
-from storylint.lsp.commands import ADD_WORD, CORRECT, IGNORE, REORDER
+from storylint.lsp.commands import ADD_WORD, APPLY_FIX, CORRECT, IGNORE, REORDER, SHOW, UNDO, decisions_of
 from storylint.lsp.drafts import Checked
-from storylint.lsp.edits import workspace_edit
+from storylint.lsp.edits import checks_versions, workspace_edit
+from storylint.lsp.landing import landing
 from storylint.lsp.session import Session
 from storylint.profile.types import spoken
 
@@ -41,12 +42,32 @@ def _corrections(checked: Checked, offset: int) -> Iterator[Json]:
         yield _command("Let Storylint label this sentence", CORRECT, checked, categories=None, **place)
 
 
-def _on_finding(checked: Checked, finding: Finding, client: Client, *, is_alone: bool) -> Iterator[Json]:
-    for rank, fix in enumerate(finding.fixes()):
-        yield {"title": fix.title, "edit": workspace_edit(fix, checked.revision, client), "isPreferred": rank == 0}
+def _undoings(checked: Checked, start: int, end: int) -> Iterator[Json]:
+    """A decision that has no place in the text is offered on the first line. A label has an action of its own."""
+    for decision in decisions_of(checked.report) if checked.report else ():
+        first, last = (decision.span.start, decision.span.end) if decision.span else checked.revision.lines.line_span(0)
+        if decision.kind != "label" and first <= end and start <= last:
+            yield _command(f"Undo “{decision.title}”", UNDO, checked, decision=decision.id)
+
+
+def _fixes(checked: Checked, index: int, finding: Finding, client: Client) -> Iterator[Json]:
+    revision = checked.revision
+    for choice, fix in enumerate(finding.fixes()):
+        # Such an editor would make the edit on any version, so it has to ask again.
+        if client.capability("workspace.apply_edit") and not checks_versions(client):
+            pick = {"version": revision.version, "finding": index, "choice": choice}
+            action = _command(fix.title, APPLY_FIX, checked, **pick)
+        else:
+            landed = client.can_show and landing(finding, fix, revision)
+            action = _command(fix.title, SHOW, checked, range=landed) if landed else {"title": fix.title}
+            action["edit"] = workspace_edit(fix, revision, client)
+        yield {**action, "isPreferred": choice == 0}
+
+
+def _on_finding(checked: Checked, finding: Finding, *, is_alone: bool) -> Iterator[Json]:
     findings = checked.report.findings if checked.report else ()
     if finding.family == "order" and sum(other.family == "order" for other in findings) > 1:
-        yield _command("Reorder the story", REORDER, checked)
+        yield _command("Reorder the story", REORDER, checked, version=checked.revision.version)
     if finding.family == "spelling" or finding.rule == "reader/acronym":
         yield _command("Add to dictionary", ADD_WORD, checked, word=finding.subject)
     title = "Ignore this" if is_alone else f"Ignore this ({finding.rule})"
@@ -57,12 +78,13 @@ def _on_finding(checked: Checked, finding: Finding, client: Client, *, is_alone:
 
 def _quick_fixes(checked: Checked, start: int, end: int, client: Client) -> Iterator[Json]:
     """The narrowest finding comes first, as the likeliest to be meant, and then the gravest."""
-    pairs = zip(checked.report.findings if checked.report else (), checked.diagnostics, strict=False)
-    touched = [(finding, diagnostic) for finding, diagnostic in pairs if finding.start <= end and start <= finding.end]
-    touched.sort(key=lambda pair: (pair[0].end - pair[0].start, pair[1]["severity"]))
-    for finding, diagnostic in touched[:MAX_FINDINGS]:
-        for action in _on_finding(checked, finding, client, is_alone=len(touched) == 1):
-            yield {**action, "kind": QUICK_FIX, "diagnostics": [diagnostic]}
+    findings, diagnostics = checked.report.findings if checked.report else (), checked.diagnostics
+    touched = [index for index, finding in enumerate(findings) if finding.start <= end and start <= finding.end]
+    touched.sort(key=lambda index: (findings[index].end - findings[index].start, diagnostics[index]["severity"]))
+    for index in touched[:MAX_FINDINGS]:
+        others = _on_finding(checked, findings[index], is_alone=len(touched) == 1)
+        for action in (*_fixes(checked, index, findings[index], client), *others):
+            yield {**action, "kind": QUICK_FIX, "diagnostics": [diagnostics[index]]}
 
 
 def _actions(checked: Checked, span: types.Range, kinds: Sequence[str], client: Client) -> list[Json]:
@@ -70,7 +92,8 @@ def _actions(checked: Checked, span: types.Range, kinds: Sequence[str], client: 
     actions = list(_quick_fixes(checked, start, end, client)) if QUICK_FIX in kinds else []
     if REFACTOR in kinds:
         titles = {action["title"] for action in actions}
-        actions += [{**a, "kind": REFACTOR} for a in _corrections(checked, start) if a["title"] not in titles]
+        others = (*_undoings(checked, start, end), *_corrections(checked, start))
+        actions += [{**action, "kind": REFACTOR} for action in others if action["title"] not in titles]
     return actions
 
 

@@ -51,7 +51,8 @@ def _editor_layer(options: Options, workspace: Path | None) -> tuple[Layer, list
 def context_of(job: Job) -> tuple[Context, list[str]]:
     """With what is wrong in the editor's settings."""
     layer, faults = _editor_layer(job.options, job.workspace)
-    return Context(job.revision.name, job.revision.file, job.workspace, layer, trusted=job.is_trusted), faults
+    name, file = job.revision.name, job.revision.file
+    return Context(name, file, job.workspace, layer, trusted=job.is_trusted, window=job.window), faults
 
 
 def _help_uri(job: Job, name: str) -> str:

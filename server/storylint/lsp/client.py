@@ -27,6 +27,7 @@ class Client:
         # Our own extension, which knows our notifications and has commands of its own.
         self.is_rich = initialization.get("richClient") is True
         self.is_trusted = initialization.get("trusted") is not False
+        self.window = str(initialization.get("window") or "")
         self.rules_uri = str(initialization.get("docsUri") or _RULES.as_uri())
         self.tell_once = lru_cache(maxsize=256)(self.tell)
 
@@ -50,6 +51,15 @@ class Client:
         self.protocol.notify(
             types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, {"uri": uri, **versioned, "diagnostics": diagnostics}
         )
+
+    @property
+    def can_show(self) -> bool:
+        return bool(self.capability("window.show_document.support"))
+
+    def show(self, uri: str, selection: Json) -> None:
+        if self.can_show:
+            params = {"uri": uri, "selection": selection, "takeFocus": True}
+            self.protocol.send_request(types.WINDOW_SHOW_DOCUMENT, params)
 
     def refresh(self, *, hints: bool, lenses: bool) -> None:
         if hints and self.capability("workspace.inlay_hint.refresh_support"):

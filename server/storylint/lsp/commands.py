@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from lsprotocol import types
 
 from storylint.errors import StorylintError
-from storylint.lsp.drafts import Checked, Draft, Revision
-from storylint.lsp.edits import previewed_edit, workspace_edit
+from storylint.lsp import Json, stores
+from storylint.lsp.applying import STALE, apply
+from storylint.lsp.drafts import Checked, Draft
 from storylint.lsp.jobs import Job
 from storylint.lsp.session import Handler, Session
 
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
     from storylint.rules.finding import Fix
     from storylint.settings.decisions import Store
     from storylint.story.analysis import Analysis
+    from storylint.views.decisions import Decision
 
 CORRECT, IGNORE, ADD_WORD, REORDER = (f"storylint.server.{n}" for n in ("correct", "ignore", "addWord", "reorder"))
-STALE = "The text has changed since that was offered, so nothing was done. Try again."
+UNDO, APPLY_FIX, SHOW = (f"storylint.server.{name}" for name in ("undo", "applyFix", "show"))
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,24 @@ class FixPick(About):
     finding: int
     # Which of its fixes.
     choice: int = 0
+    # The findings of one version change with a setting or a decision, and then a number means another fix.
+    title: str | None = None
+
+
+@dataclass(frozen=True)
+class Rewrite(About):
+    version: int | None = None
+
+
+@dataclass(frozen=True)
+class Undoing(About):
+    # Its `id`, as `storylint/decisions` gives it.
+    decision: str
+
+
+@dataclass(frozen=True)
+class Selection(About):
+    range: Json
 
 
 def _draft(session: Session, uri: str) -> Draft:
@@ -80,17 +100,8 @@ async def whole_check(session: Session, uri: str, version: int | None = None) ->
 
 
 async def _decide(session: Session, uri: str, decision: Callable[[Store], None]) -> None:
-    draft = _draft(session, uri)
-    await session.decide(session.job(draft), decision)
-    draft.has_decisions = True
+    await session.in_turn(stores.decide, session.job(_draft(session, uri)), decision)
     session.check_all()
-
-
-async def _apply(session: Session, revision: Revision, fix: Fix, *, preview: bool = False) -> None:
-    edit = await session.off_loop(previewed_edit if preview else workspace_edit, fix, revision, session.client)
-    if not session.is_newest(revision):
-        raise StorylintError(STALE)
-    await session.client.protocol.send_request_async(types.WORKSPACE_APPLY_EDIT, {"label": fix.title, "edit": edit})
 
 
 async def correct(session: Session, wanted: Correction) -> None:
@@ -114,6 +125,20 @@ async def add_word(session: Session, wanted: Word) -> None:
     await _decide(session, wanted.uri, lambda store: store.add_word(wanted.word))
 
 
+def decisions_of(report: Report) -> list[Decision]:
+    from storylint.views.decisions import decisions_in
+
+    return decisions_in(report)
+
+
+async def undo(session: Session, wanted: Undoing) -> None:
+    """One that is gone has been undone already."""
+    _, report = await whole_check(session, wanted.uri)
+    for decision in await session.off_loop(decisions_of, report):
+        if decision.id == wanted.decision:
+            await _decide(session, wanted.uri, decision.undo)
+
+
 def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
     """Plain text has no front matter, so there the choice is stored."""
     from storylint.document import parse, set_front_matter
@@ -127,18 +152,16 @@ def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
         store.pick_profile(located)
         return None
     # A choice from when this was plain text would outrank the front matter.
-    if store.picked_profile():
-        store.pick_profile(None)
+    store.pick_profile(None)
     return Fix("Set the profile", (set_front_matter(parse(revision.text, revision.syntax), "storylint", profile),))
 
 
 async def set_profile(session: Session, wanted: ProfilePick) -> None:
     draft = _draft(session, wanted.uri)
     job = session.job(draft)
-    fix = await session.decide(job, partial(_pick_profile, job, wanted.profile))
-    draft.has_decisions |= fix is None
+    fix = await session.in_turn(stores.decide, job, partial(_pick_profile, job, wanted.profile))
     if fix:
-        await _apply(session, job.revision, fix)
+        await apply(session, job.revision, fix)
     if session.drafts.get(wanted.uri) is draft:
         draft.chooses_again = draft.may_alert = True
         session.check(draft)
@@ -148,11 +171,19 @@ async def apply_fix(session: Session, wanted: FixPick) -> None:
     checked, report = await whole_check(session, wanted.uri, wanted.version)
     if wanted.finding not in range(len(report.findings)):
         raise StorylintError(STALE)
-    fixes = await session.off_loop(report.findings[wanted.finding].fixes)
-    if wanted.choice in range(len(fixes)):
-        await _apply(session, checked.revision, fixes[wanted.choice])
-    else:
+    finding = report.findings[wanted.finding]
+    fixes = await session.off_loop(finding.fixes)
+    if wanted.choice not in range(len(fixes)):
         session.client.tell("Storylint has no safe way to make this change for you.")
+    elif wanted.title in (None, fixes[wanted.choice].title):
+        await apply(session, checked.revision, fixes[wanted.choice], follow=finding)
+    else:
+        raise StorylintError(STALE)
+
+
+async def show(session: Session, wanted: Selection) -> None:
+    """A code action's edit is made by the editor, which then asks for this."""
+    session.client.show(_draft(session, wanted.uri).revision.uri, wanted.range)
 
 
 def _reordering(report: Report) -> Fix | None:
@@ -161,10 +192,11 @@ def _reordering(report: Report) -> Fix | None:
     return reorder_story(report)
 
 
-async def reorder(session: Session, wanted: About) -> None:
-    checked, report = await whole_check(session, wanted.uri)
+async def reorder(session: Session, wanted: Rewrite) -> None:
+    checked, report = await whole_check(session, wanted.uri, wanted.version)
     if fix := await session.off_loop(_reordering, report):
-        await _apply(session, checked.revision, fix, preview=True)
+        first = next((finding for finding in report.findings if finding.family == "order"), None)
+        await apply(session, checked.revision, fix, follow=first, preview=True)
     else:
         session.client.tell(report.reason or "No sentence needs to move.")
 
@@ -175,10 +207,10 @@ def _summary(story: Analysis) -> Fix | None:
     return draft_summary(story)
 
 
-async def draft_summary(session: Session, wanted: About) -> None:
-    checked, report = await whole_check(session, wanted.uri)
+async def draft_summary(session: Session, wanted: Rewrite) -> None:
+    checked, report = await whole_check(session, wanted.uri, wanted.version)
     if checked.story and (fix := await session.off_loop(_summary, checked.story)):
-        await _apply(session, checked.revision, fix)
+        await apply(session, checked.revision, fix)
     else:
         session.client.tell(report.reason or "This story has a summary already, or too little to draw one from.")
 
@@ -187,8 +219,10 @@ COMMANDS: dict[str, tuple[Handler, type]] = {
     CORRECT: (correct, Correction),
     IGNORE: (ignore, Ignoring),
     ADD_WORD: (add_word, Word),
-    REORDER: (reorder, About),
+    REORDER: (reorder, Rewrite),
+    UNDO: (undo, Undoing),
+    APPLY_FIX: (apply_fix, FixPick),
+    SHOW: (show, Selection),
     "storylint.server.setProfile": (set_profile, ProfilePick),
-    "storylint.server.applyFix": (apply_fix, FixPick),
-    "storylint.server.draftSummary": (draft_summary, About),
+    "storylint.server.draftSummary": (draft_summary, Rewrite),
 }

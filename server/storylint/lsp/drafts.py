@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from storylint.checker import Report
     from storylint.document import Syntax
     from storylint.model.reading import Reading
+    from storylint.settings.handover import Belongings
     from storylint.story.analysis import Analysis
     from storylint.story.genre import Choice
 
@@ -45,10 +46,16 @@ class Revision:
     encoding: str
     version: int
     text: str
+    # The kinds of edit for this version that the editor has been sent, and has not turned down.
+    sent: set[str] = field(default_factory=set, init=False, compare=False)
 
     @property
     def name(self) -> str:
         return self.file.name if self.file else unquote(urlsplit(self.uri).path) or "Untitled"
+
+    @property
+    def is_untitled(self) -> bool:
+        return self.uri.lower().startswith("untitled:")
 
     @cached_property
     def lines(self) -> LineIndex:
@@ -97,6 +104,15 @@ class Draft:
     # What `auto` chose. It stands until the next save.
     choice: Choice | None = None
     chooses_again: bool = False
-    has_decisions: bool = False
+    # Of an untitled draft, which VS Code empties before it closes it.
+    last_written: Revision | None = None
     # Typing never brings a pop-up; opening, saving and changing a setting may.
     may_alert: bool = True
+
+
+@dataclass(frozen=True)
+class Departure:
+    """An untitled draft that has closed, and its decisions."""
+
+    revision: Revision
+    taken: asyncio.Future[Belongings]

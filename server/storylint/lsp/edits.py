@@ -35,8 +35,12 @@ def _versioned(revision: Revision, edits: list[Json]) -> Json:
     return {"documentChanges": [{"textDocument": {"uri": revision.uri, "version": revision.version}, "edits": edits}]}
 
 
+def checks_versions(client: Client) -> bool:
+    return bool(client.capability(f"{_CAN}.document_changes") or client.capability(f"{_CAN}.resource_operations"))
+
+
 def workspace_edit(fix: Fix, revision: Revision, client: Client) -> Json:
-    if not (client.capability(f"{_CAN}.document_changes") or client.capability(f"{_CAN}.resource_operations")):
+    if not checks_versions(client):
         return {"changes": {revision.uri: [_text_edit(edit, revision, None) for edit in fix.edits]}}
     prompt = fix.prompt if client.capability(f"{_CAN}.snippet_edit_support") else None
     return _versioned(revision, [_text_edit(edit, revision, prompt) for edit in fix.edits])

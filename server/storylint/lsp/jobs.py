@@ -32,3 +32,4 @@ class Job:
     choice: Choice | None
     is_trusted: bool
     rules_uri: str
+    window: str = ""

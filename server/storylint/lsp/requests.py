@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from lsprotocol import types
 
 from storylint.lsp import Json
-from storylint.lsp.commands import About, whole_check
+from storylint.lsp.commands import About, decisions_of, whole_check
 from storylint.lsp.session import Handler, Session
+from storylint.profile.types import spoken
 
 if TYPE_CHECKING:
     from storylint.checker import Report
@@ -95,8 +96,24 @@ async def sentence(session: Session, wanted: Place) -> Json | None:
         return None
     if (index := checked.sentence_at(checked.revision.lines.offset(wanted.position))) is None:
         return None
-    label = checked.story.labels[index]
-    return {"categories": label.categories, "all": checked.story.profile.categories, "corrected": label.corrected}
+    label, profile = checked.story.labels[index], checked.story.profile
+    names = {c: {"name": spoken(c), "example": profile.advice[c].example} for c in profile.categories}
+    return {"categories": label.categories, "all": profile.categories, "corrected": label.corrected, "names": names}
+
+
+async def decisions(session: Session, wanted: About) -> list[Json]:
+    checked, report = await whole_check(session, wanted.uri)
+    lines = checked.revision.lines
+    return [
+        {
+            "id": decision.id,
+            "kind": decision.kind,
+            "title": decision.title,
+            "detail": decision.detail,
+            "range": decision.span and lines.range(decision.span.start, decision.span.end),
+        }
+        for decision in await session.off_loop(decisions_of, report)
+    ]
 
 
 REQUESTS: dict[str, tuple[Handler, type]] = {
@@ -106,4 +123,5 @@ REQUESTS: dict[str, tuple[Handler, type]] = {
     "storylint/template": (new_story, ProfileName),
     "storylint/report": (page, About),
     "storylint/sentence": (sentence, Place),
+    "storylint/decisions": (decisions, About),
 }

@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInternalError, JsonRpcInvalidParams
 
 from storylint.errors import StorylintError
-from storylint.lsp import actions, annotations
+from storylint.lsp import actions, annotations, following
 from storylint.lsp.client import Client
 from storylint.lsp.commands import COMMANDS
 from storylint.lsp.failures import APOLOGY, log_failure
@@ -57,8 +57,8 @@ class StorylintServer(Server):
         if params.process_id:
             exit_with(params.process_id)
 
-    def on_notification(self, method: str, handler: Callable[[Session, Any], None]) -> None:
-        @self.feature(method)
+    def on_notification(self, method: str, handler: Callable[[Session, Any], None], options: object = None) -> None:
+        @self.feature(method, options)
         def handle(params: Any) -> None:
             with _guarded():
                 handler(self.session, params)
@@ -86,6 +86,7 @@ def create_server() -> Server:
     server.feature(types.INITIALIZE)(lambda params: server.begin(params))
     for method, notified in NOTIFICATIONS.items():
         server.on_notification(method, notified)
+    server.on_notification(types.WORKSPACE_DID_RENAME_FILES, following.renamed, following.ANY_RENAME)
     kinds = types.CodeActionOptions(code_action_kinds=list(actions.KINDS))
     server.on_request(types.TEXT_DOCUMENT_CODE_ACTION, actions.code_actions, options=kinds)
     server.on_request(types.TEXT_DOCUMENT_HOVER, annotations.hover)

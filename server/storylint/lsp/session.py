@@ -9,20 +9,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from lsprotocol.types import MessageType
 
+from storylint.errors import StorylintError
 from storylint.lsp.client import Client, ProgressBar
 from storylint.lsp.diagnostics import failed, status
-from storylint.lsp.drafts import Checked, Draft, Revision, path_of
+from storylint.lsp.drafts import Checked, Departure, Draft, Revision, path_of
 from storylint.lsp.failures import APOLOGY, log_failure
 from storylint.lsp.jobs import Job, Progress
 from storylint.lsp.options import Options
 from storylint.lsp.warm_up import warm_up
-
-if TYPE_CHECKING:
-    from storylint.settings.decisions import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +32,7 @@ Handler = Callable[["Session", Any], Awaitable[object]]
 
 
 def _steps(job: Job) -> Iterator[Progress | Checked]:
-    """This and `_store` load the core, so only a worker thread runs them."""
+    """It loads the core, so only a worker thread runs it."""
     if job.options.enable:
         from storylint.lsp.checking import check_in_steps
 
@@ -43,23 +41,20 @@ def _steps(job: Job) -> Iterator[Progress | Checked]:
         yield Checked(job.revision)
 
 
-def _store(job: Job) -> Store:
-    from storylint.lsp.checking import context_of
-
-    return context_of(job)[0].store()
-
-
 class Session:
     def __init__(self, client: Client, options: Options) -> None:
         self.client, self.options = client, options
         self.drafts: dict[str, Draft] = {}
         self.folders: list[Path] = []
         self.find_folders()
+        # The files opened or saved since an untitled draft last changed, and the last untitled draft to close.
+        self.arrivals: set[str] = set()
+        self.departure: Departure | None = None
+        self._background: set[asyncio.Task[None]] = set()
         self._loop = asyncio.get_running_loop()
         # A document has one step at a time in this queue, so a long one takes turns with the others.
         self._checkers = ThreadPoolExecutor(2, "check")
         self._helpers = ThreadPoolExecutor(2, "request")
-        # Decisions are read, changed and written back, so one at a time.
         self._decider = ThreadPoolExecutor(1, "decision")
         self.warm_up()
 
@@ -80,14 +75,34 @@ class Session:
         """For a request, which never queues behind a check."""
         return await self._run(self._helpers, partial(work, *args, **kwargs))
 
+    def in_turn(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        """For what touches the stored decisions, which is done in the order asked."""
+        return self._run(self._decider, partial(work, *args, **kwargs))
+
+    def in_background(self, work: Awaitable[object]) -> None:
+        """Nobody asked for this work, so a file that it cannot use is left for a check or a command to name."""
+
+        async def guarded() -> None:
+            try:
+                with suppress(StorylintError):
+                    await work
+            except Exception as error:
+                log_failure(error)
+
+        self._background.add(task := self._loop.create_task(guarded()))
+        task.add_done_callback(self._background.discard)
+
     def find_folders(self) -> None:
         self.folders = [folder for uri in self.client.folder_uris if (folder := path_of(uri))]
 
-    def job(self, draft: Draft) -> Job:
-        file, client = draft.revision.file, self.client
+    def workspace_of(self, file: Path | None) -> Path | None:
         holding = [folder for folder in self.folders if file.is_relative_to(folder)] if file else self.folders[:1]
-        workspace = max(holding, key=lambda folder: len(folder.parts), default=None)
-        return Job(draft.revision, self.options, workspace, draft.choice, client.is_trusted, client.rules_uri)
+        return max(holding, key=lambda folder: len(folder.parts), default=None)
+
+    def job(self, draft: Draft) -> Job:
+        revision, client = draft.revision, self.client
+        workspace, window = self.workspace_of(revision.file), client.window if revision.is_untitled else ""
+        return Job(revision, self.options, workspace, draft.choice, client.is_trusted, client.rules_uri, window)
 
     def open(self, revision: Revision) -> None:
         if revision.uri in self.drafts:
@@ -102,12 +117,6 @@ class Session:
         draft.checked = None
         draft.is_current.set()
         self.client.publish(uri, [])
-        if draft.has_decisions and draft.revision.file is None:
-            # The next untitled document will have the same name.
-            self.decide(self.job(draft), lambda store: store.forget_document())
-
-    def decide(self, job: Job, decision: Callable[[Store], T]) -> asyncio.Future[T]:
-        return self._run(self._decider, lambda: decision(_store(job)))
 
     def check(self, draft: Draft) -> None:
         draft.is_due = True

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 
+from storylint.lsp import following
 from storylint.lsp.client import SETTINGS_GLOBS
 from storylint.lsp.drafts import Revision, is_edited, path_of
 from storylint.lsp.options import Options
@@ -26,6 +27,7 @@ def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
     if is_edited(item.uri):
         syntax: Syntax = "plaintext" if item.language_id in _PLAIN_LANGUAGES else "markdown"
         session.open(Revision(item.uri, path_of(item.uri), syntax, session.client.encoding, item.version, item.text))
+        following.opened(session, session.drafts[item.uri])
 
 
 def did_change(session: Session, params: types.DidChangeTextDocumentParams) -> None:
@@ -33,17 +35,20 @@ def did_change(session: Session, params: types.DidChangeTextDocumentParams) -> N
         text = params.content_changes[-1].text if params.content_changes else draft.revision.text
         draft.revision = replace(draft.revision, version=params.text_document.version, text=text)
         session.check(draft)
+        following.changed(session, draft)
 
 
 def did_save(session: Session, params: types.DidSaveTextDocumentParams) -> None:
     if draft := session.drafts.get(params.text_document.uri):
         draft.chooses_again = draft.may_alert = True
         session.check(draft)
+        following.saved(session, draft)
 
 
 def did_close(session: Session, params: types.DidCloseTextDocumentParams) -> None:
-    if params.text_document.uri in session.drafts:
+    if draft := session.drafts.get(params.text_document.uri):
         session.close(params.text_document.uri)
+        following.closed(session, draft)
 
 
 def did_change_configuration(session: Session, params: types.DidChangeConfigurationParams) -> None:

@@ -18,6 +18,7 @@ def _load_rules() -> None:
     from storylint.story.markers.gazetteer import bundled_gazetteer
 
     import_module("storylint.lsp.checking")
+    import_module("storylint.settings.handover")
     for kind in ("Skill", "Role"):
         bundled_gazetteer(kind)
     list(misspellings(parse("This loads the dictionary.", "markdown").sentences, frozenset()))

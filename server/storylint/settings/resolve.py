@@ -7,8 +7,8 @@ from pathlib import Path
 
 from storylint.document import Document
 from storylint.profile.storage import is_file_name
-from storylint.settings.config import config_layer
-from storylint.settings.decisions import Store, find_store
+from storylint.settings.config import FILE_NAMES, config_layer
+from storylint.settings.decisions import DECISIONS, DICTIONARY, Store, find_store
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
 from storylint.story.settings import OFF, Settings
 
@@ -27,6 +27,11 @@ def is_boilerplate(file: Path) -> bool:
     return bool(_BOILERPLATE.fullmatch(file.name))
 
 
+def holds_settings(file: Path) -> bool:
+    """An editor opens most of these as plain text."""
+    return file.name.lower() in (*FILE_NAMES, DECISIONS, DICTIONARY)
+
+
 @dataclass(frozen=True)
 class Context:
     """Where a document lives, and what the program that opened it was told."""
@@ -41,6 +46,8 @@ class Context:
     flags: Layer = field(default_factory=Layer)
     # An untrusted workspace cannot name a model, or a profile outside itself.
     trusted: bool = True
+    # Tells apart the editor's windows, each of which has an Untitled-1.
+    window: str = ""
 
     @property
     def folder(self) -> Path | None:
@@ -48,11 +55,11 @@ class Context:
 
     def store(self) -> Store:
         """Where a new decision goes."""
-        return find_store(self.name, self.file, self.workspace, self.trusted)
+        return find_store(self.window + self.name, self.file, self.workspace, self.trusted)
 
     def store_in_force(self) -> Store:
         """A file's is found as the command line finds it, which knows of no workspace, so that the two agree."""
-        return find_store(self.name, self.file, None if self.file else self.workspace, self.trusted)
+        return find_store(self.window + self.name, self.file, None if self.file else self.workspace, self.trusted)
 
 
 def _as_texts(value: object) -> list[str]:
@@ -85,9 +92,13 @@ def _confined(layer: Layer, context: Context) -> Layer:
 
 
 def resolve_settings(document: Document, context: Context) -> Settings:
+    store = context.store_in_force()
+    # The dictionary may be a link to a file of any name.
+    if context.file and (holds_settings(context.file) or str(context.file) == store.dictionary_file):
+        return Settings(profile=OFF)
     config = config_layer(context.folder, context.file) if context.folder else Layer()
-    front_matter, store = _front_matter_layer(document, context), context.store_in_force()
-    decided = Layer(profile=store.picked_profile(), words=store.dictionary())
+    front_matter = _front_matter_layer(document, context)
+    decided = Layer(profile=store.recognising(document).picked_profile(), words=store.dictionary())
     if not context.trusted:
         config, front_matter, decided = (_confined(layer, context) for layer in (config, front_matter, decided))
     settings = config.over(context.editor.over(Settings()))

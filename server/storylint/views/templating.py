@@ -8,6 +8,7 @@ from storylint.summary import checklist
 from storylint.views import contents, figures, wording
 from storylint.views.annotated import anchor_of, passages
 from storylint.views.changes import changes
+from storylint.views.decisions import decisions_in
 from storylint.views.story_map import hue, story_map
 from storylint.views.threads import strands
 from storylint.views.time_scale import scales
@@ -38,6 +39,7 @@ def environment() -> "Environment":
         changes=changes,
         checklist=checklist,
         contents=contents,
+        decisions_in=decisions_in,
         figures=figures,
         hue=hue,
         incident=incident,

@@ -20,7 +20,7 @@ CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 CASE_STUDY = "---\nstorylint: case-study\n---\n\n"
 MISPLACED = "We built a reminder service"
 CAPABILITIES = {
-    "window": {"workDoneProgress": True},
+    "window": {"workDoneProgress": True, "showDocument": {"support": True}},
     "textDocument": {"hover": {"contentFormat": ["markdown"]}},
     "workspace": {
         "applyEdit": True,
@@ -33,6 +33,7 @@ CAPABILITIES = {
 _RECORDED = (
     types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
     types.WINDOW_SHOW_MESSAGE,
+    types.WINDOW_SHOW_DOCUMENT,
     types.CLIENT_REGISTER_CAPABILITY,
     types.WORKSPACE_APPLY_EDIT,
     types.WORKSPACE_INLAY_HINT_REFRESH,
@@ -79,7 +80,7 @@ class Editor:
             if method == types.WORKSPACE_APPLY_EDIT:
                 self.apply(params["edit"])
                 return types.ApplyWorkspaceEditResult(applied=True)
-            return None
+            return types.ShowDocumentResult(success=True) if method == types.WINDOW_SHOW_DOCUMENT else None
 
         return record
 
@@ -134,6 +135,15 @@ class Editor:
     def close(self, uri):
         del self.texts[uri]
         self.notify(types.TEXT_DOCUMENT_DID_CLOSE, {"textDocument": {"uri": uri}})
+
+    def rename(self, old, new):
+        new.parent.mkdir(exist_ok=True)
+        old.rename(new)
+        self.notify(types.WORKSPACE_DID_RENAME_FILES, {"files": [{"oldUri": old.as_uri(), "newUri": new.as_uri()}]})
+
+    async def decisions(self, uri):
+        """By their titles."""
+        return {decision["title"]: decision for decision in await self.ask("storylint/decisions", {"uri": uri})}
 
     def configure(self, **settings):
         self.notify(types.WORKSPACE_DID_CHANGE_CONFIGURATION, {"settings": {"storylint": settings}})
@@ -203,6 +213,8 @@ class Editor:
         action = titled(await self.actions(uri, words), title)
         if "edit" in action:
             self.apply(action["edit"])
+            if "command" in action:
+                await self.ask(types.WORKSPACE_EXECUTE_COMMAND, action["command"])
         else:
             async with self.rechecking(uri):
                 await self.ask(types.WORKSPACE_EXECUTE_COMMAND, action["command"])

@@ -1,5 +1,8 @@
+import asyncio
+import json
+
 import pytest
-from lsp.editor import MISPLACED, codes, until
+from lsp.editor import MISPLACED, codes, start, titled, until
 
 from storylint.checker import check_file
 
@@ -13,6 +16,7 @@ async def test_a_corrected_label_lasts_for_the_command_line_too_and_can_be_undon
     sentence = await editor.ask("storylint/sentence", {"uri": uri, "position": editor.position(uri, MISPLACED)})
     assert (sentence["categories"], sentence["corrected"]) == (["Background"], True)
     assert "Benefit" in sentence["all"]
+    assert sentence["names"]["Expert_Knowledge"]["name"] == "Expert Knowledge"
     assert check_file(file).analysis.labels[1].categories == ("Background",)
     assert "order/Solution" in codes(await editor.choose(uri, MISPLACED, "Let Storylint label this sentence"))
 
@@ -109,3 +113,58 @@ async def test_the_next_untitled_document_does_not_inherit_what_was_ignored(edit
     assert "depth/Benefit" in codes((await editor.check(rough_draft, uri))[1])
     decisions.unlink()
     decisions.parent.rmdir()
+
+
+async def test_each_decision_is_listed_with_its_words_and_undone_alone(editor, folder, rough_draft):
+    text = f"{rough_draft}\nWe recieve flurbish orders.\n"
+    (file := folder / "a.txt").write_text(text, "utf-8")
+    uri, _ = await editor.check(text, file.as_uri(), "plaintext")
+    await editor.command("setProfile", uri=uri, profile="case-study")
+    before = await editor.recheck(uri)
+    await editor.choose(uri, MISPLACED, "This is a Background sentence")
+    await editor.choose(uri, "recieve", "Ignore this")
+    await editor.choose(uri, "flurbish", "Add to dictionary")
+    listed = await editor.decisions(uri)
+    assert [(title, d["range"] and editor.text_in(uri, d["range"])[:27]) for title, d in listed.items()] == [
+        ("Picked the profile “Case study”", None),
+        ("Labelled as Background", MISPLACED),
+        ("Ignored: “recieve” may be misspelt.", "recieve"),
+        ("Added “flurbish” to the dictionary", "flurbish"),
+    ]
+    while listed:
+        undone = listed.popitem()[1]["id"]
+        await asyncio.gather(*(editor.command("undo", uri=uri, decision=undone) for _ in range(2)))
+        assert await editor.decisions(uri) == listed
+    assert await editor.recheck(uri) == before
+    assert editor.messages == []
+
+
+async def test_any_editor_can_undo_by_a_code_action(editor, folder):
+    uri, before = await editor.check("It broke.\n\nWe recieve flurbish alerts.", (folder / "a.txt").as_uri(), "text")
+    await editor.choose(uri, "recieve", "Ignore this")
+    await editor.choose(uri, "flurbish", "Add to dictionary")
+    assert await editor.actions(uri, "recieve", triggerKind=2) == []
+    await editor.command("setProfile", uri=uri, profile="off")
+    assert titled(await editor.actions(uri, "It"), "Undo “Turned checking off”")["kind"] == "refactor"
+    await editor.choose(uri, "It", "Undo “Turned checking off”")
+    await editor.choose(uri, "recieve", "Undo “Ignored: “recieve” may be misspelt.”")
+    assert await editor.choose(uri, "flurbish", "Undo “Added “flurbish” to the dictionary”") == before
+
+
+async def test_two_windows_that_decide_at_once_lose_nothing(tmp_path):
+    async def decide(editor, name):
+        uri, _ = await editor.check("We recieve alerts.", (tmp_path / f"{name}.md").as_uri())
+        await together.wait()
+        words = [f"{name}{number}" for number in range(40)]
+        await asyncio.gather(
+            *(editor.command("ignore", uri=uri, rule="spelling", subject=word) for word in words),
+            *(editor.command("addWord", uri=uri, word=word) for word in words),
+        )
+        return editor.messages
+
+    together, store = asyncio.Barrier(2), tmp_path / ".storylint"
+    async with start(folders=[tmp_path]) as first, start(folders=[tmp_path]) as second:
+        assert await asyncio.gather(decide(first, "first"), decide(second, "second")) == [[], []]
+    assert len(json.loads((store / "decisions.json").read_bytes())["ignored"]) == 80
+    assert len(set((store / "dictionary.txt").read_text("utf-8").split())) == 80
+    assert sorted(file.name for file in store.iterdir()) == ["decisions.json", "dictionary.txt"]

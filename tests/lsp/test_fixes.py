@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
-from lsp.editor import CASE_STUDY, MISPLACED, codes, only, start, titled
+from lsp.editor import CASE_STUDY, MISPLACED, codes, only, start, titled, until
+from pygls.exceptions import JsonRpcException
 
 from storylint.checker import check_text
 from storylint.document import apply_edits
@@ -119,3 +122,62 @@ async def test_a_wrong_duration_links_its_ends_and_is_mended(editor):
     related = only(found, "time/duration")["relatedInformation"]
     assert [editor.text_in(uri, other["location"]["range"]) for other in related] == ["14:02", "15:07"]
     assert "time/duration" not in codes(await editor.choose(uri, "25 minutes", "Use 65 minutes"))
+
+
+@pytest.mark.parametrize("name", ["applyFix", "draftSummary", "setProfile", "reorder"])
+async def test_an_editor_that_is_slow_to_report_a_change_gets_one_edit(editor, rough_draft, monkeypatch, name):
+    uri, found = await editor.check(rough_draft)
+    arguments = {"uri": uri, "version": editor.versions[uri], "finding": codes(found).index("order/Solution")}
+    monkeypatch.setattr(editor, "apply", lambda _edit: None)
+    await asyncio.gather(*(editor.command(name, **arguments, profile="incident") for _ in range(2)))
+    await editor.command("applyFix", **arguments)
+    assert (len(editor.sent["workspace/applyEdit"]), len(editor.messages)) == (1, 2)
+
+
+async def test_an_edit_that_failed_or_changes_nothing_does_not_use_up_its_version(editor, rough_draft, monkeypatch):
+    uri, _ = await editor.check(CASE_STUDY + rough_draft)
+    await editor.command("setProfile", uri=uri, profile="case-study")
+    with monkeypatch.context() as patch, pytest.raises(JsonRpcException):
+        patch.setattr(editor, "apply", None)
+        await editor.command("draftSummary", uri=uri)
+    await editor.command("draftSummary", uri=uri)
+    assert (editor.texts[uri].count("## Summary"), editor.messages) == (1, [])
+
+
+@pytest.mark.parametrize("name", ["reorder", "draftSummary"])
+async def test_a_command_for_an_older_text_is_refused(editor, rough_draft, name):
+    uri, _ = await editor.check(rough_draft)
+    await editor.command(name, uri=uri, version=editor.versions[uri] - 1)
+    assert editor.texts[uri] == rough_draft
+    assert "has changed" in editor.messages[0]
+
+
+async def test_a_button_drawn_before_a_decision_does_not_apply_another_fix(editor, folder):
+    uri, found = await editor.check(text := "We recieve teh alerts.", (folder / "a.md").as_uri())
+    await editor.choose(uri, "recieve", "Ignore this")
+    button = {"version": editor.versions[uri], "finding": codes(found).index("spelling")}
+    await editor.command("applyFix", uri=uri, **button, title="Change to “receive”")
+    assert editor.texts[uri] == text
+
+
+async def test_an_editor_that_ignores_versions_gets_its_fixes_as_commands():
+    async with start(capabilities={"workspace": {"applyEdit": True}}) as editor:
+        uri, _ = await editor.check("We recieve alerts.")
+        action = titled(await editor.actions(uri, "recieve"), "Change to “receive”")
+        editor.change(uri, "Now we recieve alerts.")
+        await editor.ask("workspace/executeCommand", action["command"])
+        assert "edit" not in action
+        assert (editor.sent["workspace/applyEdit"], len(editor.messages)) == ([], 1)
+
+
+@pytest.mark.parametrize("way", ["code action", "applyFix", "reorder"])
+async def test_the_view_follows_a_move(editor, rough_draft, way):
+    uri, found = await editor.check(rough_draft.replace("\n", "\r\n").replace("£600,000", "🔥 £600,000"))
+    sentence = editor.text_in(uri, only(found, "order/Solution")["range"])
+    if way == "code action":
+        await editor.choose(uri, MISPLACED, MOVE)
+    else:
+        await editor.command(way, uri=uri, version=editor.versions[uri], finding=codes(found).index("order/Solution"))
+    (shown,) = await until(lambda: editor.sent["window/showDocument"])
+    assert editor.texts[uri].index(MISPLACED) > editor.texts[uri].index("£600,000")
+    assert editor.text_in(shown["uri"], shown["selection"]) == sentence

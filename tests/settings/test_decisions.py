@@ -1,6 +1,11 @@
+import json
 import os
 import re
 import shutil
+import stat
+import subprocess
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -8,6 +13,7 @@ from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, found, stor
 
 from storylint.checker import check_file, check_text
 from storylint.errors import StorylintError
+from storylint.library import find_drafts
 from storylint.settings.decisions import Decisions
 from storylint.settings.resolve import Context
 
@@ -132,6 +138,15 @@ def test_stored_decisions_of_format_1_open_whole(context, tmp_path):
     assert found(report, ("spelling", "depth/Problem")) == []
 
 
+def test_stored_decisions_with_a_trace_and_a_relative_profile_open_whole(tmp_path):
+    shutil.copytree(Path(__file__).parent / "format-1-traced", tmp_path / ".storylint")
+    shutil.copy(Path(__file__).parent.parent / "profile/format-1.json", tmp_path / "team.json")
+    for name in ("renamed.txt", "a.txt"):
+        (tmp_path / name).write_text(f"{FINISHED}\nWe recieve orders.\n", "utf-8")
+        report = check_file(tmp_path / name)
+        assert (report.profile_name, found(report, "spelling")) == ("team", [])
+
+
 def test_a_decision_made_with_no_folder_open_holds_once_one_is_open(tmp_path):
     Context("a.md", tmp_path / "a.md").store().add_word("recieve")
     report = check_text("We recieve alerts.", "markdown", Context("a.md", tmp_path / "a.md", workspace=tmp_path))
@@ -163,3 +178,98 @@ def test_an_ignored_contradiction_returns_when_the_story_changes(context, finish
     context.store().ignore(finding.rule, finding.subject)
     assert contradictions(slipped) == []
     assert len(contradictions(slipped.replace("62%", "61%"))) == 1
+
+
+def test_ignoring_a_prompt_leaves_it_marked_in_other_drafts(context, tmp_path):
+    text = story(FINISHED, "[TODO Benefit: what got better, and by how much?]", title=None)
+    for name in ("a.md", "b.md"):
+        (tmp_path / name).write_text(text, "utf-8")
+    [finding] = found(check_file(context.file), "placeholder")
+    context.store().ignore(finding.rule, finding.subject)
+    assert [len(found(check_file(tmp_path / name), "placeholder")) for name in ("a.md", "b.md")] == [0, 1]
+
+
+@pytest.mark.parametrize("place", ["team.json", "standards/team", "../team.json"])
+def test_a_picked_profile_holds_in_a_clone_at_another_path(tmp_path, place):
+    drafts = tmp_path / "mine" / "drafts"
+    for folder in (drafts / "standards", drafts.parent / ".git"):
+        folder.mkdir(parents=True)
+    shutil.copy(Path(__file__).parent.parent / "profile/format-1.json", drafts / place)
+    (drafts / "a.txt").write_text(FINISHED, "utf-8")
+    Context("a.txt", drafts / "a.txt", workspace=drafts).store().pick_profile(str(drafts / place))
+    drafts.parent.rename(tmp_path / "theirs")
+    assert check_file(tmp_path / "theirs/drafts/a.txt").profile_name == "team"
+
+
+def test_a_profile_stored_by_its_full_path_keeps_its_effect(context, tmp_path):
+    profile = shutil.copy(Path(__file__).parent.parent / "profile/format-1.json", tmp_path / "team.json")
+    (tmp_path / ".storylint").mkdir()
+    stored = {"format": 1, "profiles": {"a0c6b80996": str(profile)}}
+    (tmp_path / ".storylint/decisions.json").write_text(json.dumps(stored), "utf-8")
+    assert check_text(FINISHED, "plaintext", context).profile_name == "team"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a file has its folder's permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_write_keeps_the_files_permissions(context, mode):
+    store = context.store()
+    for word in ("flurbish", "quorble"):
+        for file in store.folder.glob("*"):
+            file.chmod(mode)
+        store.add_word(word)
+        store.ignore("spelling", word)
+    assert [stat.S_IMODE(file.stat().st_mode) for file in store.folder.iterdir()] == [mode, mode]
+
+
+@pytest.mark.parametrize(("refusals", "words"), [(3, ("alpha", "beta")), (99, ("alpha",))])
+def test_a_write_is_tried_again_while_windows_has_the_file_open(context, monkeypatch, refusals, words):
+    def replace_once_closed(source, target):
+        if next(attempts) < refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(source, target)
+
+    store, replace, attempts = context.store(), os.replace, iter(range(99))
+    store.add_word("alpha")
+    monkeypatch.setattr("os.replace", replace_once_closed)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    with nullcontext() if "beta" in words else pytest.raises(StorylintError, match="has the file open"):
+        store.add_word("beta")
+    assert store.dictionary() == words
+    assert [file.name for file in store.folder.iterdir()] == ["dictionary.txt"]
+
+
+def test_a_window_that_dies_while_writing_does_not_lock_the_others_out(context):
+    store = context.store()
+    script = (
+        "import os, pathlib, sys; from storylint.files import locked\n"
+        "with locked(pathlib.Path(sys.argv[1])): os._exit(3)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, store.folder / "dictionary.txt"]).returncode == 3
+    assert list(store.folder.iterdir())
+    store.add_word("flurbish")
+    assert store.dictionary() == ("flurbish",)
+
+
+def test_removing_a_word_leaves_the_rest_as_its_owner_keeps_it(context, tmp_path):
+    (tmp_path / ".storylint").mkdir()
+    (file := tmp_path / ".storylint/dictionary.txt").write_bytes(b"Zebroid\r\n\r\nzebroids zebroid quorble\r\nzebroid")
+    context.store().remove_word("zebroid")
+    assert file.read_bytes() == b"\r\nzebroids quorble\r\n"
+
+
+@pytest.mark.parametrize("name", [".storylint/dictionary.txt", "dictionary.txt", "storylint.toml", "pyproject.toml"])
+def test_our_own_files_are_never_checked_as_drafts(tmp_path, name):
+    (tmp_path / ".storylint").mkdir()
+    (file := tmp_path / name).write_text("# We recieve the orders that come in from the depot.\n", "utf-8")
+    context = Context(name, file, tmp_path)
+    context.store().pick_profile("incident")
+    assert check_text(FINISHED, "plaintext", context, profile="case-study").analysis is None
+    assert find_drafts(file.parent) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+def test_nor_is_the_file_that_the_dictionary_links_to(tmp_path):
+    (shared := tmp_path / "team.txt").write_text(FINISHED, "utf-8")
+    (tmp_path / ".storylint").mkdir()
+    (tmp_path / ".storylint/dictionary.txt").symlink_to(shared)
+    assert check_file(tmp_path / ".storylint/dictionary.txt").analysis is None

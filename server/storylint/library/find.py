@@ -6,7 +6,7 @@ from pathlib import Path
 from storylint.document import SUFFIXES
 from storylint.errors import StorylintError
 from storylint.settings.config import config_layer
-from storylint.settings.resolve import is_boilerplate
+from storylint.settings.resolve import holds_settings, is_boilerplate
 from storylint.story.settings import OFF
 
 _NOT_DRAFTS = ("node_modules", "site-packages", "__pycache__", "__MACOSX")
@@ -24,7 +24,7 @@ def find_drafts(folder: Path) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(_HIDDEN) and name not in _NOT_DRAFTS]
         home = Path(parent).resolve()
         for path in (Path(parent, name) for name in names if not name.startswith(_HIDDEN)):
-            is_draft = path.suffix.lower() in SUFFIXES and not is_boilerplate(path)
+            is_draft = path.suffix.lower() in SUFFIXES and not (is_boilerplate(path) or holds_settings(path))
             if is_draft and config_layer(home, home / path.name).profile != OFF:
                 found.append(path)
     return sorted(found)

@@ -84,3 +84,15 @@ def test_the_steps_that_a_job_took_are_no_actions():
         "On each run, the job tried to do two things:\n\n1. Calculate the connections to keep.\n2. Remove idle ones."
     )
     assert marked(report(Cause=f"{CAUSE}\n\n{steps}"), "detail/", "incident") == []
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "- Improve monitoring ([ticket](https://git.example/shop/issues/19)).",
+        "- [x] Improve monitoring.",
+        f"- {POOL} (Ana, 12 May). We need to be more careful with these.",
+    ],
+)
+def test_a_loose_phrase_is_no_vague_action_where_something_else_defines_it(action):
+    assert marked(report(Actions=action), "action/", "incident") == []

@@ -241,3 +241,25 @@ def test_an_overview_is_no_summary_beside_another_or_further_down():
     assert checklist(check_text(later).analysis) is None
     both = draft(STORY, "Costs fell by 5%.\n\n## Summary\n\nIt went well.", heading="Overview")
     assert len(check_text(both).analysis.summary) == 1
+
+
+@pytest.mark.parametrize(
+    ("summary", "body"),
+    [
+        ("The files reached 312 of the 780 vessels we serve.", "The 312 vessels that received the files were told."),
+        ("The disk filled at 14:10 UTC, and saves failed.", "A player rang our engineer at 17:55 UTC, and we began."),
+        (
+            "On Sunday 9 February 2025 the cleaning job deleted live files.",
+            "- Record the date of access. Responsible: Nuria Esteve, done on 10 February.",
+        ),
+        ("The barriers stuck on Sunday 3 August.", "Operations review, 14 August 2025."),
+    ],
+)
+def test_a_fact_that_only_the_summary_gives_contradicts_nothing(summary, body):
+    assert not found(f"# A report\n\n## Summary\n\n{summary}\n\n## What happened\n\n{body}\n")
+
+
+def test_a_summary_need_not_repeat_the_date_above_it(incident_report):
+    parts = "## Summary\n\nCheckout failed for 47 minutes.\n\n", incident_report[incident_report.index("## Impact") :]
+    dated = "# Checkout outage\n\nDate of incident: 11 March 2025\n\n" + "".join(parts)
+    assert "coverage/Timeframe" not in [finding.rule for finding in check_text(dated, profile="incident").findings]

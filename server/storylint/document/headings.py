@@ -5,7 +5,8 @@ import re
 _TOPIC = (
     r"(?:(?:the|our|key|main|executive|business|project|incident|client|customer|technical|user|proposed) ){0,2}"
     r"(?:summary|overview|abstract|introduction|background|context|situation|challenges?|problems?(?: statement)?"
-    r"|goals?|objectives?|tasks?|actions?(?: taken)?|approach|solutions?|method(?:s|ology)?|implementation|results?|outcomes?|benefits?|impact"
+    r"|goals?|objectives?|tasks?|actions?(?: taken)?"
+    r"|approach|solutions?|method(?:s|ology)?|implementation|results?|outcomes?|benefits?|impact"
     r"|conclusions?|timeline|root causes?(?: analysis)?|trigger|detection|response|resolution|recovery|mitigations?"
     r"|remediation|contributing factors|lessons?(?: learne?[dt])?|learnings|takeaways|action items|next steps"
     r"|follow[- ]ups?(?: actions)?|testimonials?|feedback|acknowledge?ments|references|appendix|tl;dr"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from storylint.document import Prose, Span
+from storylint.facts.clocks import Clock
 from storylint.facts.dates import Date
 from storylint.facts.figures import Figure
 from storylint.facts.lexicon import OPENERS
@@ -84,11 +85,14 @@ def _stated(text: Terms) -> Iterator[tuple[int, int, Figure | Date | Name, str]]
 
 def entries_of(text: Terms) -> Iterator[Entry]:
     terms, tokens = text.terms, ["", *map(_token, text.terms), ""]
+    # Every time in a report may end in "UTC", which says nothing of what happened then.
+    zones = {term.zone.name.lower() for term in terms if isinstance(term, Clock) and term.zone}
+    telling = [not (isinstance(term, Word) and term.key in zones) for term in terms]
     for first, last, what, kind in _stated(text):
         around: dict[str, float] = {}
         for distance in range(_REACH, 0, -1):
             for index in (first - distance, last + distance):
-                if 0 <= index < len(terms) and (nearness := _nearness(terms[index], distance - 1)):
+                if 0 <= index < len(terms) and telling[index] and (nearness := _nearness(terms[index], distance - 1)):
                     around[tokens[index + 1]] = nearness
         before, after = tokens[max(first + 1 - _FRAME, 0) : first + 1], tokens[last + 2 : last + 2 + _FRAME]
         # A timeline entry opens after its time.

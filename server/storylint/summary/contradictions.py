@@ -60,8 +60,11 @@ def _contradicting(said: Mention, claims: Sequence[Mention], body: Body) -> Ment
         rivals = name_rivals(said, kin, body)
     for _, told in nlargest(_RIVALS_TRIED, (rival for rival in rivals if rival[0] >= 0), key=itemgetter(0)):
         # The summary may state the body's value too, in a place that fits it about as well.
-        fit = likeness(entry, told.entry)
-        if all(fit > likeness(other.entry, told.entry) + 1 for other in kin if _states(other, told, body)):
+        fit, stating = likeness(entry, told.entry), [other for other in kin if _states(other, told, body)]
+        # Only a value that the body has too can have been swapped with it. Any other is one more fact.
+        if stating and not any(_states(said, other, body) for other in body.nearest(entry)):
+            continue
+        if all(fit > likeness(other.entry, told.entry) + 1 for other in stating):
             return told
     return None
 

@@ -21,10 +21,10 @@ _PAPERWORK = re.compile(
 _DUE_OR_FILED = re.compile(
     r"\b(?:due|deadline|eta|scheduled for|planned for|no later than|will|shall|published|last updated|written"
     r"|drafted|signed off|reviewed|(?:review|post-?mortem|retrospective|debrief)(?: meeting)?"
-    r"(?: (?:was|is|held|took place|date|on|of)\b|:))[^.;]{0,60}$"
+    r"(?: (?:was|is|held|took place|date|on|of)\b|[:,]))[^.;]{0,60}$"
 )
 _BY = re.compile(r"\bby (?:the )?(?:end of )?$")
-_OWNED = re.compile(r"\b(?:owner|assignee)\b", re.IGNORECASE)
+_OWNED = re.compile(r"\b(?:owner|assignee|responsible:)(?!\w)", re.IGNORECASE)
 _TO_DO = re.compile(
     r"\W*(?:\d+\W+)?(?:(?:corrective|preventative|preventive|remedial|follow[- ]up|open|agreed) )?"
     r"(?:actions?(?: items?| points?| plan)?|follow[- ]?ups?|next steps|to[- ]?dos?|what(?:'s| is| comes) next"

@@ -1,6 +1,7 @@
 """What each component asks of a summary, in a writer's words."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from storylint.facts.entries import HEADLINE_KINDS
@@ -9,6 +10,8 @@ from storylint.summary import proposals
 from storylint.summary.body import Body
 from storylint.summary.forms import is_diary_date
 from storylint.summary.mentions import mentions_in
+
+_FAINT = 0.15
 
 
 class Question(NamedTuple):
@@ -19,12 +22,15 @@ class Question(NamedTuple):
 
 
 def _says(analysis: Analysis, category: str) -> bool:
-    return any(category in analysis.labels[index].categories for index in analysis.summary)
+    """A summary packs several things into a sentence, so a faint sign of one is enough."""
+    return not analysis.likely(category, _FAINT).isdisjoint(analysis.summary)
 
 
 def _is_dated(analysis: Analysis, body: Body) -> bool:
-    """A summary is read with its title, and need not repeat the title's date."""
-    mentions = mentions_in(filter(None, (*body.halves.summary, body.halves.title)))
+    """A summary is read with the title and the heading block above it, and need not repeat their date."""
+    summary = body.halves.summary
+    above = takewhile(lambda line: bool(summary) and line.index < summary[0].index, body.halves.body)
+    mentions = mentions_in(filter(None, (*summary, body.halves.title, *above)))
     return any(said.entry.kind == "date" and not is_diary_date(said, body.ledger) for said in mentions)
 
 
@@ -39,7 +45,9 @@ def _tells_repair(analysis: Analysis, body: Body) -> bool:
 
 def _has_result(analysis: Analysis, body: Body) -> bool:
     kinds = HEADLINE_KINDS if analysis.plot.is_repair else HEADLINE_KINDS - {"seconds"}
-    return any(entry.kind in kinds for _, entry in mentions_in(body.halves.summary))
+    amounts = (amount for line in body.halves.summary for amount in line.statement.amounts)
+    is_counted = any(a.role in ("after", "change") or (analysis.plot.is_repair and a.noun) for a in amounts)
+    return is_counted or any(entry.kind in kinds for _, entry in mentions_in(body.halves.summary))
 
 
 _OBSTACLE = Question("what stood in the way", proposals.obstacle, _tells_trouble)

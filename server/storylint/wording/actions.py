@@ -79,6 +79,11 @@ def is_action(analysis: Analysis, index: int, category: str) -> bool:
     return not is_elsewhere and to_do >= _SURE and label.probabilities[category] >= _SURE
 
 
+def is_specific(analysis: Analysis, index: int) -> bool:
+    """Is it an action that can be called done?"""
+    return index < len(analysis.labels) and not {"prevention", "readiness"}.isdisjoint(analysis.labels[index].foci)
+
+
 def _row_is_tracked(analysis: Analysis, block: int) -> bool:
     ledger = analysis.ledger
     table, row, own = ledger.cells[block]

@@ -8,7 +8,7 @@ from pathlib import Path
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnx
 import torch
-from heads import Served
+from heads import CategoryHead, Served, ServedCategories
 from network import Network
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from storylint.model.encoder import HEAD_OUTPUTS
-from storylint.model.manifest import GRAPH, HEADS, STATES
+from storylint.model.manifest import GRAPH, HEADS, SECOND_OPINION, STATES
 
 LAYERS_FILE, WORDS_FILE = "layers.bin", "words.bin"
 OUTPUT_NAMES = ["categories", "tags", "genres", "places", "embedding"]
@@ -49,20 +49,28 @@ def export_float(network: Network, path: Path) -> None:
     )
 
 
-def export_heads(heads: Served, width: int, folder: Path) -> None:
+def _export_on_states(heads: nn.Module, width: int, outputs: list[str], by_token: list[str], path: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        exact, length = Path(scratch, "exact.onnx"), {1: "tokens"}
+        exact = Path(scratch, "exact.onnx")
         torch.onnx.export(
             heads.eval(),
             (torch.zeros(1, 8, width),),
             exact,
             input_names=[STATES],
-            output_names=HEAD_OUTPUTS,
-            dynamic_axes={STATES: length, "shares": length},
+            output_names=outputs,
+            dynamic_axes={name: {1: "tokens"} for name in (STATES, *by_token)},
             opset_version=21,
             dynamo=False,
         )
-        _to_int8(exact, folder / HEADS)
+        _to_int8(exact, path)
+
+
+def export_heads(heads: Served, width: int, folder: Path) -> None:
+    _export_on_states(heads, width, HEAD_OUTPUTS, ["shares"], folder / HEADS)
+
+
+def export_second_opinion(head: CategoryHead, folder: Path) -> None:
+    _export_on_states(ServedCategories(head), len(head.standard.mean), ["categories"], [], folder / SECOND_OPINION)
 
 
 def _to_int8(exact: Path, int8: Path) -> None:

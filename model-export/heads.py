@@ -1,4 +1,4 @@
-"""Small networks on the encoder's frozen states: which of an editor's points a sentence raises, and what it means."""
+"""Small networks on the encoder's frozen states: a sentence's categories, its meaning, and an editor's points."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTH, MEANING_WIDTH = 160, 192
+WIDTH, MEANING_WIDTH, CATEGORY_WIDTH = 160, 192, 192
+_POOLINGS = 4
 _MASKED = -1e4
 
 
@@ -67,6 +68,37 @@ class MeaningHead(nn.Module):
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         weights = (self.attention(states) / 4 + _MASKED * (1 - mask).unsqueeze(-1)).softmax(1)
         return functional.normalize(self.project(self.standard((weights * states).sum(1))), dim=-1)
+
+
+class CategoryHead(nn.Module):
+    """A few attention poolings and the mean, under one hidden layer."""
+
+    def __init__(self, sample: Tensor, categories: int) -> None:
+        super().__init__()
+        self.standard = Standard(sample)
+        self.narrow = nn.Sequential(nn.Linear(sample.shape[1], CATEGORY_WIDTH), nn.GELU(), nn.Dropout(0.2))
+        self.attention = nn.Linear(CATEGORY_WIDTH, _POOLINGS)
+        joined = nn.Linear((_POOLINGS + 1) * CATEGORY_WIDTH, CATEGORY_WIDTH)
+        self.judge = nn.Sequential(joined, nn.GELU(), nn.Dropout(0.2), nn.Linear(CATEGORY_WIDTH, categories))
+
+    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
+            words = self.narrow(self.standard(states)).float()
+        weights = (self.attention(words) + _MASKED * (1 - mask).unsqueeze(-1)).softmax(1)
+        mean = (words * mask.unsqueeze(-1)).sum(1) / mask.sum(1, keepdim=True)
+        logits: Tensor = self.judge(torch.cat([(weights.transpose(1, 2) @ words).flatten(1), mean], -1))
+        return logits
+
+
+class ServedCategories(nn.Module):
+    """For one unpadded sentence."""
+
+    def __init__(self, head: CategoryHead) -> None:
+        super().__init__()
+        self.head = head
+
+    def forward(self, states: Tensor) -> Tensor:
+        return torch.sigmoid(self.head(states, torch.ones_like(states[:, :, 0])))
 
 
 class Served(nn.Module):

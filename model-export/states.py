@@ -43,14 +43,19 @@ def expose_states(folder: Path) -> None:
     write_manifest(replace(manifest, checksums=manifest.checksums | {GRAPH: checksum(folder / GRAPH)}), folder)
 
 
+def kept_states(path: Path) -> States:
+    states: States = {}
+    if path.exists():
+        with path.open("rb") as file:
+            while file.peek(1):
+                states |= pickle.load(file)
+    return states
+
+
 def read_states(folder: Path, texts: Iterable[str], checkpoints: Path) -> States:
     """A row for each token of each text. Those read before, by this encoder, come from `checkpoints`."""
     kept = checkpoints / f"states-{read_manifest(folder).id}.pickle"
-    states: States = {}
-    if kept.exists():
-        with kept.open("rb") as file:
-            while file.peek(1):
-                states |= pickle.load(file)
+    states = kept_states(kept)
     session, tokenizer = open_session(folder / GRAPH, threads=1), Tokenizer.from_file(str(folder / TOKENIZER))
 
     def read(text: str) -> NDArray[np.float16]:

@@ -17,6 +17,7 @@ from storylint.rules.finding import Finding
 from storylint.settings.layer import read_layer, require_rule
 from storylint.settings.resolve import Context, resolve_settings
 from storylint.story.analysis import Analysis, Scores
+from storylint.story.context import in_context
 from storylint.story.genre import Choice, choose_profile
 from storylint.story.labels import labeller_for
 from storylint.story.prose import why_not_prose
@@ -140,6 +141,7 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     for index, reading in enumerate(readings if decisions.labels else ()):
         if (categories := decisions.label_of(profile.genre, reading)) is not None:
             labels[index] = labels[index].corrected_to(categories)
+    labels = in_context(labels, plan.document, readings, model, profile)
     analysis = Analysis(
         plan.document, profile, settings, labels, not choice or choice.profile is not None, model.manifest.ties
     )

@@ -16,9 +16,16 @@ from storylint.model.tokens import TAGS
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS readings (key BLOB PRIMARY KEY, categories BLOB, genres BLOB, words BLOB, tags BLOB);
+CREATE TABLE IF NOT EXISTS sentences (
+    key BLOB PRIMARY KEY, categories BLOB, genres BLOB, words BLOB, tags BLOB, considered BLOB
+);
 CREATE TEMP TABLE tally (kind TEXT, term TEXT, uses INT, documents INT, PRIMARY KEY (kind, term));
 """
+
+
+def _blobs(reading: Reading) -> Iterator[bytes | None]:
+    arrays = (reading.categories, reading.genres, reading.words, reading.tags, reading.considered)
+    return (None if array is None else array.tobytes() for array in arrays)
 
 
 class Journal:
@@ -26,15 +33,17 @@ class Journal:
 
     def __init__(self, database: sqlite3.Connection, model: Model) -> None:
         self._database, self._model = database, model
+        # A model keeps its id when its heads are fitted again.
+        self._salt = str(model.manifest.checksums)
 
     def _key(self, text: str) -> bytes:
-        return blake2s(f"{self._model.manifest.id}{text}".encode(errors="replace"), digest_size=16).digest()
+        return blake2s(f"{self._salt}{text}".encode(errors="replace"), digest_size=16).digest()
 
     def _stored(self, text: str) -> Reading | None:
-        row = self._database.execute("SELECT * FROM readings WHERE key = ?", (self._key(text),)).fetchone()
+        row = self._database.execute("SELECT * FROM sentences WHERE key = ?", (self._key(text),)).fetchone()
         if row is None:
             return None
-        _, categories, genres, words, tags = row
+        _, categories, genres, words, tags, considered = row
         return Reading(
             text,
             np.frombuffer(categories, np.float32),
@@ -44,14 +53,15 @@ class Journal:
             # Learning uses neither, and they would be most of the file.
             places=np.zeros(0, np.float32),
             embedding=np.zeros(0, np.float16),
+            considered=None if considered is None else np.frombuffer(considered, np.float32),
         )
 
     def read_all(self, texts: Sequence[str]) -> list[Reading]:
         stored = [self._stored(text) for text in texts]
         fresh = self._model.read_all([text for text, reading in zip(texts, stored, strict=True) if reading is None])
-        rows = ((self._key(r.text), *(a.tobytes() for a in (r.categories, r.genres, r.words, r.tags))) for r in fresh)
+        rows = ((self._key(r.text), *_blobs(r)) for r in fresh)
         with self._database:
-            self._database.executemany("INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?)", rows)
+            self._database.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?, ?, ?)", rows)
         unstored = iter(fresh)
         return [reading or next(unstored) for reading in stored]
 

@@ -18,6 +18,7 @@ from storylint.profile.guide import load_guide
 from storylint.profile.storage import save_profile
 from storylint.profile.types import FORMAT, Profile, Spread, metric_name
 from storylint.story.analysis import Analysis
+from storylint.story.context import in_context
 from storylint.story.genre import likeliest_genre
 from storylint.story.labels import Labeller
 from storylint.story.metrics import sequence
@@ -64,7 +65,8 @@ def _read_story(path: Path) -> Document:
 class _Learner:
     def __init__(self, paths: Sequence[Path], settings: Settings, journal: Journal, progress: Progress) -> None:
         self._paths, self._settings, self._journal, self._progress = paths, settings, journal, progress
-        self._manifest = load_model(settings.model).manifest
+        self._model = load_model(settings.model)
+        self._manifest = self._model.manifest
         self.skipped: dict[Path, str] = {}
         self.terms = TermCounter(journal)
 
@@ -82,7 +84,8 @@ class _Learner:
         labeller = Labeller(self._manifest, profile, self._settings.skills, self._settings.roles)
         for document in self._stories(stage, self._paths):
             readings = self._journal.read_all([sentence.text for sentence in document.sentences])
-            yield Analysis(document, profile, self._settings, [labeller.label(reading) for reading in readings])
+            labels = in_context(list(map(labeller.label, readings)), document, readings, self._model, profile)
+            yield Analysis(document, profile, self._settings, labels)
 
     def blank(self, name: str, genre: str | None) -> Profile:
         if genre is None:

@@ -16,8 +16,9 @@ from tokenizers import Tokenizer
 
 from storylint.document import Edit, apply_edits
 from storylint.errors import StorylintError
-from storylint.model.manifest import BUNDLED, CURE, GRAPH, HEADS, STATES, TOKENIZER, read_manifest
-from storylint.model.reading import Reading
+from storylint.model.context_weights import read_context_weights
+from storylint.model.manifest import BUNDLED, CURE, GRAPH, HEADS, SECOND_OPINION, STATES, TOKENIZER, read_manifest
+from storylint.model.reading import Reading, weigh_opinions
 from storylint.model.tokens import tokenize
 from storylint.spelling import plain_mends
 
@@ -62,10 +63,12 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.manifest = read_manifest(folder)
+        self.context_weights = read_context_weights(folder) if self.manifest.has_context else {}
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self._session = open_session(folder / GRAPH)
             self._heads = open_session(folder / HEADS, threads=1) if self.manifest.points else None
+            self._second = open_session(folder / SECOND_OPINION, threads=1) if self.context_weights else None
         except Exception as error:  # Both libraries raise subclasses of nothing narrower.
             raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
         self._graph, self._read_in_company = folder / GRAPH, 0
@@ -85,7 +88,7 @@ class Model:
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
         mends = plain_mends(head)
         tokens = tokenize(self._tokenizer, apply_edits(head, mends))
-        wanted = [*OUTPUTS, STATES] if self._heads else OUTPUTS
+        wanted = [*OUTPUTS, STATES] if self._heads or self._second else OUTPUTS
         categories, tags, genres, places, embedding, *states = (session or self._session).run(wanted, tokens.inputs)
         firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
         ends = [*firsts[1:], len(tokens.ids) - 1]
@@ -101,6 +104,9 @@ class Model:
             tags[0, firsts].astype(np.float16),
             embedding[0].astype(np.float16),
         )
+        if self._second:
+            [opinions] = self._second.run(None, {STATES: states[0]})
+            reading = replace(reading, considered=weigh_opinions(reading.categories, opinions[0]))
         if not self._heads:
             return reading
         points, shares, meaning = self._heads.run(HEAD_OUTPUTS, {STATES: states[0]})

@@ -10,7 +10,7 @@ from storylint.files import read_json
 FORMAT = 2
 BUNDLED = Path(__file__).parent / "weights"
 MANIFEST, GRAPH, TOKENIZER = "model.json", "encoder.onnx", "tokenizer.json"
-HEADS = "heads.onnx"
+HEADS, SECOND_OPINION, CONTEXT = "heads.onnx", "categories.onnx", "context.json"
 # The output of the graph that the heads read.
 STATES = "states"
 CURE = "Reinstall Storylint, or point the `model` setting at a complete model folder."
@@ -30,6 +30,10 @@ class Manifest:
     points: dict[str, float] = field(default_factory=dict)
     # For each kind of tie between sentences, such as `repeats`: what each of its signs weighs.
     ties: dict[str, dict[str, float]] = field(default_factory=dict)
+
+    @property
+    def has_context(self) -> bool:
+        return {SECOND_OPINION, CONTEXT} <= self.checksums.keys()
 
     @property
     def outputs(self) -> list[tuple[str, str]]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+_SECOND_SHARE = 0.7
+
 
 @dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Reading:
@@ -24,3 +26,12 @@ class Reading:
     points: NDArray[np.float32] | None = None
     foci: NDArray[np.int32] | None = None
     meaning: NDArray[np.float16] | None = None
+    # The categories again, with the second head's opinion weighed in. The context stage starts from these.
+    considered: NDArray[np.float32] | None = None
+
+
+def weigh_opinions(first: NDArray[np.float32], second: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The weighted mean of their log-odds."""
+    both = np.stack([first, second]).clip(1e-4, 1 - 1e-4)
+    log_odds = np.array([1 - _SECOND_SHARE, _SECOND_SHARE]) @ np.log(both / (1 - both))
+    return np.asarray(1 / (1 + np.exp(-log_odds)), np.float32)

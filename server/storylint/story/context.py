@@ -1,0 +1,88 @@
+"""Labels in context: each sentence is judged again, with its neighbours, its heading and its place."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from storylint.document import Document
+from storylint.model.context_weights import ContextWeights
+from storylint.model.encoder import Model
+from storylint.model.reading import Reading
+from storylint.profile.types import Profile
+from storylint.story.labels import Label, categories_of
+from storylint.story.sections import promised
+from storylint.story.surroundings import Layout, Table, signals_of, within_evidence
+
+# Probabilities are whole percentages, so that most labels outlast an edit nearby.
+_STEPS = 100
+# A repeated sentence has a label for each place. Past this many, they are left over from earlier edits.
+_LABELS_OF_A_SENTENCE = 32
+
+
+def promises_of(titles: Sequence[str], categories: Sequence[str], profile: Profile) -> Table:
+    """A row for each heading, and a last one for no heading."""
+    table = np.zeros((len(titles) + 1, len(categories)), np.float32)
+    for row, title in enumerate(titles):
+        for category in promised(title, profile):
+            table[row, categories.index(category)] = 1
+    return table
+
+
+def _layout(document: Document, categories: Sequence[str], profile: Profile) -> Layout:
+    blocks = np.array([sentence.block for sentence in document.sentences])
+    sections = np.array([-1 if sentence.heading is None else sentence.heading for sentence in document.sentences])
+    promises = promises_of([heading.text for heading in document.headings], categories, profile)
+    return Layout(blocks, sections, promises[sections])
+
+
+class _Rereader:
+    def __init__(self, weights: ContextWeights, columns: tuple[int, ...], profile: Profile) -> None:
+        self._weights, self._columns, self._profile = weights, list(columns), profile
+        self._categories = list(weights.thresholds)
+        self._labels: WeakKeyDictionary[Reading, dict[bytes, Label]] = WeakKeyDictionary()
+
+    def _said(self, readings: Sequence[Reading], labels: Sequence[Label]) -> Table:
+        # A reading that was pickled before it had this field has only the encoder's opinion.
+        opinions = [getattr(reading, "considered", reading.categories) for reading in readings]
+        said = np.array(opinions, np.float32)[:, self._columns]
+        for index in [index for index, label in enumerate(labels) if label.corrected]:
+            said[index] = [labels[index].probabilities[category] for category in self._categories]
+        return said
+
+    def _label(self, reading: Reading, alone: Label, steps: bytes) -> Label:
+        if alone.corrected:
+            return alone
+        known = self._labels.get(reading)
+        if known and (label := known.get(steps)) and label.before_context is alone:
+            return label
+        if known is None or len(known) >= _LABELS_OF_A_SENTENCE:
+            known = self._labels[reading] = {}
+        by_category = dict(zip(self._categories, steps, strict=True))
+        probabilities = {category: by_category[category] / _STEPS for category in alone.probabilities}
+        categories = categories_of(probabilities, self._weights.thresholds)
+        label = known[steps] = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
+        return label
+
+    def reread(self, document: Document, readings: Sequence[Reading], labels: Sequence[Label]) -> list[Label]:
+        said = self._said(readings, labels)
+        signals = signals_of(said, _layout(document, self._categories, self._profile))
+        steps = np.rint(_STEPS * within_evidence(self._weights.probabilities(signals), said))
+        rows = np.ascontiguousarray(steps, np.uint8).view(f"V{len(self._categories)}").ravel().tolist()
+        return list(map(self._label, readings, labels, rows))
+
+
+_rereader_for = lru_cache(maxsize=8)(_Rereader)
+
+
+def in_context(
+    labels: Sequence[Label], document: Document, readings: Sequence[Reading], model: Model, profile: Profile
+) -> list[Label]:
+    """A label that the writer corrected stays, and informs the others. A model with no such stage changes none."""
+    weights = model.context_weights.get(profile.genre)
+    if weights is None or not labels:
+        return list(labels)
+    columns = tuple(model.manifest.outputs.index((profile.genre, category)) for category in weights.thresholds)
+    return _rereader_for(weights, columns, profile).reread(document, readings, labels)

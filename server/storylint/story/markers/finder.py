@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from storylint.document import overlaps
 from storylint.model.reading import Reading
 from storylint.model.tokens import OUTSIDE
-from storylint.story.markers.gazetteer import Gazetteer, bundled_gazetteer
+from storylint.story.markers.gazetteer import Gazetteer, bundled_gazetteer, job_words
 from storylint.story.markers.relevance import THRESHOLD, domain_relevance
 from storylint.story.markers.tags import decode_spans
 
 # A listed name counts unless the tagger all but rules it out, as it does `go` the verb.
 LISTED_BELIEF = 0.05
-_LOOSE_END = re.compile(r"( (of|and|for|the))?[ .,;:(-]*$")
+# In an unfamiliar trade the tagger takes any noun in -er for a job, so a role that holds no listed word needs this.
+UNLISTED_ROLE_BELIEF = 0.8
+_OFFICE = re.compile(r"\b(head|chief) of\b", re.IGNORECASE)
+_FORM_OF_ADDRESS = re.compile(r"(dr|mrs?|ms|miss|prof|sir)\.?", re.IGNORECASE)
+_LOOSE_END = re.compile(r"( (of|and|for|the|on|in))?[ .,;:(-]*$")
 _REST_OF_NAME = re.compile(r"([._][a-z\d]\w*|-\d\w*)+")
 
 
@@ -51,7 +55,8 @@ class MarkerFinder:
         candidates = [
             Marker(kind, start, end) for kind, team in self._team.items() for start, end, _ in team.find(text)
         ]
-        named = [marker for kind in self._team for marker in self._tagged(reading, kind)]
+        roles = [marker for marker in self._tagged(reading, "Role") if self._is_role(reading, marker)]
+        named = self._tagged(reading, "Skill") + roles
         for kind in self._team:
             listed = (Marker(kind, start, end) for start, end, _ in bundled_gazetteer(kind).find(text))
             named += [marker for marker in listed if self._belief(reading, marker) >= LISTED_BELIEF]
@@ -72,6 +77,12 @@ class MarkerFinder:
             _whole_words(reading.text, kind, int(words[first, 0]), int(words[end - 1, 1])) for first, end in spans
         )
         return [m for m in markers if any(map(str.isalpha, reading.text[m.start : m.end]))]
+
+    def _is_role(self, reading: Reading, marker: Marker) -> bool:
+        name = reading.text[marker.start : marker.end]
+        if _OFFICE.search(name) or any(job_words().find(name)):
+            return True
+        return not _FORM_OF_ADDRESS.fullmatch(name) and self._belief(reading, marker) >= UNLISTED_ROLE_BELIEF
 
     def _belief(self, reading: Reading, marker: Marker) -> float:
         covered = (reading.words[:, 0] < marker.end) & (reading.words[:, 1] > marker.start)

@@ -52,3 +52,9 @@ def bundled_entries(kind: str) -> list[str]:
 @cache
 def bundled_gazetteer(kind: str) -> Gazetteer:
     return Gazetteer(bundled_entries(kind))
+
+
+@cache
+def job_words() -> Gazetteer:
+    """What the listed roles end in: `controller`, from `financial controller`."""
+    return Gazetteer(entry.split()[-1] for entry in bundled_entries("Role") if " of " not in entry)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from context_cases import SHAPES, Case
-from corpus import CATEGORIES
 from torch import Tensor
 from torch.nn import functional
 
@@ -16,7 +15,6 @@ _PENALTY, _HIDDEN_PENALTY = 1e-3, 2e-3
 # Drafts are tidier than published text. On a story that the encoder has seen, the teacher stands in for it.
 _GROUPS = {"drafts": 0.25, "written": 2.0}
 _STAND_IN = 0.3
-THRESHOLD = 0.4
 
 
 def _weight(case: Case) -> float:
@@ -49,11 +47,11 @@ def _descend(table: Tensor, truth: Tensor, weights: Tensor) -> tuple[Tensor, Ten
     return first, outer.detach()
 
 
-def fit_context(cases: Sequence[Case], genre: str) -> ContextWeights:
+def fit_context(cases: Sequence[Case]) -> ContextWeights:
     table = torch.from_numpy(np.vstack([np.hstack(list(case.signals.values())) for case in cases]))
     truth = torch.from_numpy(np.vstack([case.truth for case in cases]))
     weights = torch.cat([torch.full((len(case.truth),), _weight(case)) for case in cases])
     first, hidden = (layer.double().round(decimals=3) for layer in _descend(table, truth, weights))
     parts = first.split([signal.shape[1] for signal in cases[0].signals.values()])
     signals = {name: part.tolist() for name, part in zip(cases[0].signals, parts, strict=True)}
-    return ContextWeights(dict.fromkeys(CATEGORIES[genre], THRESHOLD), signals, hidden.tolist())
+    return ContextWeights(signals, hidden.tolist())

@@ -9,7 +9,7 @@ from random import Random
 import msgspec
 from context_cases import cases_of
 from context_scores import score_rows
-from corpus import CATEGORIES, added_examples
+from corpus import added_examples
 from export import export_second_opinion
 from fit_categories import Opinions, fit_categories, lesson, lessons_of, out_of_fold
 from fit_context import fit_context
@@ -33,11 +33,11 @@ def write_context(stories: Sequence[Story], stand_in: Opinions, unseen: Opinions
     print("| genre | group | alone | plain | with headings |\n| --- | --- | --- | --- | --- |")
     # The teacher reads the model-written stories far worse than the encoder does, so it cannot stand in there.
     suited = [story for story in stories if not (story.is_seen and story.group == "written")]
-    for genre in CATEGORIES:
+    for genre, thresholds in read_manifest(folder).thresholds.items():
         own = [story for story in suited if story.genre == genre]
         cases = [case for story in own for case in cases_of(story, stand_in if story.is_seen else unseen, rng)]
-        print(*score_rows(cases, genre), sep="\n")
-        genres[genre] = fit_context(cases, genre)
+        print(*score_rows(cases, thresholds), sep="\n")
+        genres[genre] = fit_context(cases)
     (folder / CONTEXT).write_bytes(msgspec.json.encode(ContextFile(FORMAT, genres)))
 
 

@@ -16,10 +16,8 @@ Matrix = list[list[float]]
 
 @dataclass(frozen=True, eq=False)
 class ContextWeights:
-    """A linear model of a genre's categories, with a small hidden layer beside it."""
+    """A linear model of a genre's categories, with a small hidden layer beside it. They have the manifest's order."""
 
-    # In the order of the categories' columns, in the signals and in the result.
-    thresholds: dict[str, float]
     # A row for each column of a signal: what it adds to each category's log-odds, and then to each hidden unit.
     signals: dict[str, Matrix]
     # A row for each hidden unit.
@@ -31,7 +29,7 @@ class ContextWeights:
 
     def probabilities(self, signals: Mapping[str, NDArray[np.float32]]) -> NDArray[np.float32]:
         first, second = self._layers
-        direct, hidden = np.hsplit(np.hstack([signals[name] for name in self.signals]) @ first, [len(self.thresholds)])
+        direct, hidden = np.hsplit(np.hstack([signals[name] for name in self.signals]) @ first, [second.shape[1]])
         return np.asarray(1 / (1 + np.exp(-(direct + np.maximum(hidden, 0) @ second))))
 
 

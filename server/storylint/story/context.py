@@ -10,6 +10,7 @@ import numpy as np
 from storylint.document import Document
 from storylint.model.context_weights import ContextWeights
 from storylint.model.encoder import Model
+from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.types import Profile
 from storylint.story.labels import Label, categories_of
@@ -39,9 +40,10 @@ def _layout(document: Document, categories: Sequence[str], profile: Profile) -> 
 
 
 class _Rereader:
-    def __init__(self, weights: ContextWeights, columns: tuple[int, ...], profile: Profile) -> None:
-        self._weights, self._columns, self._profile = weights, list(columns), profile
-        self._categories = list(weights.thresholds)
+    def __init__(self, weights: ContextWeights, manifest: Manifest, profile: Profile) -> None:
+        self._weights, self._profile, self._thresholds = weights, profile, manifest.thresholds[profile.genre]
+        self._categories = list(self._thresholds)
+        self._columns = [manifest.outputs.index((profile.genre, category)) for category in self._categories]
         self._labels: WeakKeyDictionary[Reading, dict[bytes, Label]] = WeakKeyDictionary()
 
     def _said(self, readings: Sequence[Reading], labels: Sequence[Label]) -> Table:
@@ -62,7 +64,7 @@ class _Rereader:
             known = self._labels[reading] = {}
         by_category = dict(zip(self._categories, steps, strict=True))
         probabilities = {category: by_category[category] / _STEPS for category in alone.probabilities}
-        categories = categories_of(probabilities, self._weights.thresholds)
+        categories = categories_of(probabilities, self._thresholds)
         label = known[steps] = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
         return label
 
@@ -84,5 +86,4 @@ def in_context(
     weights = model.context_weights.get(profile.genre)
     if weights is None or not labels:
         return list(labels)
-    columns = tuple(model.manifest.outputs.index((profile.genre, category)) for category in weights.thresholds)
-    return _rereader_for(weights, columns, profile).reread(document, readings, labels)
+    return _rereader_for(weights, model.manifest, profile).reread(document, readings, labels)

@@ -1,7 +1,7 @@
 """Fits a head for the categories on frozen states: the teacher's, and then the shipped encoder's."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -37,8 +37,8 @@ def lessons_of(stories: Sequence[Story], teacher: Opinions) -> Iterator[Lesson]:
     for story in stories:
         for row in story.rows:
             own = lesson(row["text"], story.genre, row["categories"])
-            doubts = teacher.get(own.text, own.targets) - own.targets
-            yield Lesson(own.text, own.genre, own.targets + np.float32(_TEACHER_SHARE) * doubts)
+            share = np.float32(_TEACHER_SHARE * story.suits_teacher)
+            yield replace(own, targets=own.targets + share * (teacher.get(own.text, own.targets) - own.targets))
 
 
 def fit_categories(lessons: Sequence[Lesson], states: States, epochs: int) -> CategoryHead:

@@ -24,6 +24,11 @@ class Story:
     is_seen: bool
 
     @property
+    def suits_teacher(self) -> bool:
+        """The encoder was trained on thousands of model-written achievements, and reads those far better."""
+        return self.group != "written"
+
+    @property
     def texts(self) -> list[str]:
         return [row["text"] for row in self.rows]
 

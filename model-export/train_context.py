@@ -24,15 +24,14 @@ from storylint.model.reading import weigh_opinions
 
 ADDED = Path(__file__).parent / "data"
 # The written gains are few beside the stories.
-_GAIN_REPEATS = 2
+_GAIN_REPEATS = 6
 
 
 def write_context(stories: Sequence[Story], stand_in: Opinions, unseen: Opinions, folder: Path) -> None:
     """Prints how it does on stories from organisations that it was not fitted on."""
     rng, genres = Random(0), {}
     print("| genre | group | alone | plain | with headings |\n| --- | --- | --- | --- | --- |")
-    # The teacher reads the model-written stories far worse than the encoder does, so it cannot stand in there.
-    suited = [story for story in stories if not (story.is_seen and story.group == "written")]
+    suited = [story for story in stories if story.suits_teacher or not story.is_seen]
     for genre, thresholds in read_manifest(folder).thresholds.items():
         own = [story for story in suited if story.genre == genre]
         cases = [case for story in own for case in cases_of(story, stand_in if story.is_seen else unseen, rng)]

@@ -62,7 +62,7 @@ def test_the_cache_keeps_what_is_recent_or_held_and_no_more(monkeypatch):
 def test_the_weights_are_within_their_limits():
     sizes = [path.stat().st_size for path in BUNDLED.iterdir()]
     assert max(sizes) < 50_000_000
-    assert sum(sizes) < 60_000_000
+    assert sum(sizes) < 65_000_000
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,9 @@ def test_the_weights_are_within_their_limits():
     [
         ("model.json", None, "model.json: cannot be read"),
         ("model.json", lambda data: data[:50], "model.json: is damaged"),
-        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 2'), "newer Storylint"),
+        ("model.json", lambda data: data.replace(b'"format": 2', b'"format": 3'), "newer Storylint"),
+        ("context.json", lambda data: data[:50], "context.json: is damaged"),
+        ("categories.onnx", None, "categories.onnx: cannot be read"),
         ("tokenizer.json", None, "tokenizer.json: cannot be read"),
         ("words.bin", lambda data: data[:-9] + b"overwrite", "words.bin: is damaged"),
     ],

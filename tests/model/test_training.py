@@ -9,12 +9,14 @@ import onnxruntime
 import pytest
 import torch
 import train
+import train_context
 import train_heads
 from corpus import corpus_examples, is_held_out
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check
 from export import OneSentence, export_float
 from fit import load_average
 from network import Network
+from stories import FOLDS, read_stories
 from transformers import DistilBertConfig, DistilBertModel, DistilBertTokenizer
 
 from storylint.model.encoder import Model
@@ -40,7 +42,7 @@ def run(tmp_path_factory):
 
     (labels := folder / "labels").mkdir()
     rows = [
-        {"doc": f"story-{number}", "text": f"{text} {number}", "categories": [category]}
+        {"doc": f"story-{number}", "heading": "", "block": 0, "text": f"{text} {number}", "categories": [category]}
         for number in range(60)
         for category, texts in KINDS.items()
         for text in texts
@@ -126,3 +128,29 @@ def test_heads_learn_their_point_and_leave_the_encoder_as_it_was(run, with_heads
     assert np.linalg.norm(vague.meaning) == pytest.approx(1, abs=0.01)
     assert after.manifest.id == before.manifest.id
     np.testing.assert_allclose(vague.categories, before.read(vague.text).categories, atol=1e-5)
+
+
+@pytest.fixture(scope="module")
+def with_context(run):
+    """The tiny encoder is its own teacher, and each story is from an organisation of its own."""
+    shutil.copytree(run / "model", run / "with-context")
+    paths = {"-m": "with-context", "--teacher": "encoder", "--added": "added", "--checkpoints": "checkpoints"}
+    train_context.main([str(run), "--epochs=2", *(f"{flag}={run / name}" for flag, name in paths.items())])
+    return run / "with-context"
+
+
+def test_context_is_learned_and_leaves_what_each_sentence_says_alone(run, with_context):
+    before, after = (check(FINISHED, model=str(folder)).analysis.labels for folder in (run / "model", with_context))
+    assert [label.categories for label in after] == [(category,) for category, texts in KINDS.items() for _ in texts]
+    for old, new in zip(before, after, strict=True):
+        assert new.before_context.probabilities == pytest.approx(old.probabilities, abs=1e-5)
+
+
+def test_folds_keep_an_organisation_together(tmp_path):
+    (tmp_path / "labels").mkdir()
+    rows = [{"doc": f"firm{number % 6}--story-{number}", "text": TEXTS[0]} for number in range(30)]
+    for group in ("stories", "written", "incidents"):
+        write_rows(tmp_path / "labels" / f"{group}.train.jsonl", rows if group == "stories" else [])
+    folds = {(story.rows[0]["doc"].partition("--")[0], story.fold) for story in read_stories(tmp_path, tmp_path)}
+    assert len(folds) == 6
+    assert {fold for _, fold in folds} == set(range(FOLDS))

@@ -45,7 +45,7 @@ class Label:
     def corrected_to(self, categories: Sequence[str]) -> "Label":
         kept = tuple(category for category in categories if category in self.probabilities)
         certain = {category: float(category in kept) for category in self.probabilities}
-        return replace(self, categories=kept, probabilities=certain, corrected=True)
+        return replace(self, categories=kept, probabilities=certain, corrected=True, before_context=None)
 
 
 def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:

@@ -1,10 +1,12 @@
+import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import { CloseAction, ErrorAction, LanguageClient, RevealOutputChannelOn } from "vscode-languageclient/node";
+import { guard, inTurn } from "./edits";
 import { type Findings, rulesUri } from "./findings";
 import type { ServerCommand } from "./install/command";
+import { showMoved } from "./landing";
 import { confirmed } from "./preview";
 import { NUDGE } from "./protocol";
-import { guard } from "./quick-fixes";
 import { serverSettings } from "./settings";
 
 /** Other schemes are copies of a file (git diffs) or parts of one (notebook cells, commit messages). */
@@ -18,6 +20,14 @@ const NO_TRACE = {
   onDidChangeLogLevel: () => vscode.Disposable.from(),
   trace: () => undefined,
 } as unknown as vscode.LogOutputChannel;
+
+/** Windows with no folder keep their decisions in one place, and each has an Untitled-1. The name outlasts a reload. */
+function windowName({ workspaceState }: vscode.ExtensionContext): string {
+  if (vscode.workspace.workspaceFolders?.length) return "";
+  const name = workspaceState.get("window", randomUUID());
+  void workspaceState.update("window", name);
+  return name;
+}
 
 export class Client extends LanguageClient {
   constructor(
@@ -41,6 +51,7 @@ export class Client extends LanguageClient {
           settings: serverSettings(),
           trusted: vscode.workspace.isTrusted,
           richClient: true,
+          window: windowName(context),
           docsUri: rulesUri(context).toString(),
         },
         middleware: {
@@ -59,7 +70,14 @@ export class Client extends LanguageClient {
           workspace: {
             async handleApplyEdit(params, next) {
               const edit = await confirmed(params);
-              return edit ? next(edit, new vscode.CancellationTokenSource().token) : { applied: false };
+              return edit ? inTurn(() => next(edit, new vscode.CancellationTokenSource().token)) : { applied: false };
+            },
+          },
+          window: {
+            showDocument: async ({ uri, selection }) => {
+              const converter = this.protocol2CodeConverter;
+              if (selection) await showMoved(converter.asUri(uri), converter.asRange(selection));
+              return { success: selection !== undefined };
             },
           },
         },

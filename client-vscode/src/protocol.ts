@@ -17,6 +17,16 @@ export interface Label {
   categories: string[];
   all: string[];
   corrected: boolean;
+  /** For each of `all`. */
+  names?: Record<string, { name: string; example: string }>;
+}
+
+export interface Decision {
+  id: string;
+  kind: "label" | "ignored" | "word" | "profile";
+  title: string;
+  detail: string;
+  range: Range | null;
 }
 
 const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`storylint/${name}`);
@@ -30,12 +40,14 @@ export const PROFILES = request<object, { name: string; description: string }[]>
 export const TEMPLATE = request<{ profile: string }, string>("template");
 export const REPORT = request<{ uri: string }, string>("report");
 export const SENTENCE = request<{ uri: string; position: Position }, Label | null>("sentence");
+export const DECISIONS = request<{ uri: string }, Decision[]>("decisions");
 
 /** The argument of each `storylint.server.*` command. */
 export interface ServerCommands {
   correct: { uri: string; position: Position; version: number; categories: string[] | null };
   setProfile: { uri: string; profile: string };
-  applyFix: { uri: string; version: number; finding: number; choice: number };
-  reorder: { uri: string };
-  draftSummary: { uri: string };
+  applyFix: { uri: string; version: number; finding: number; choice: number; title: string };
+  reorder: { uri: string; version: number };
+  draftSummary: { uri: string; version: number };
+  undo: { uri: string; decision: string };
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { STORIES } from "./client";
 import type { Status } from "./protocol";
 import type { Server } from "./server";
-import { hasTab } from "./tabs";
+import { editorOf, hasTab } from "./tabs";
 
 const isStory = (document: vscode.TextDocument) => vscode.languages.match(STORIES, document) > 0;
 
@@ -38,12 +38,9 @@ export class Stories implements vscode.Disposable {
     return this.active && this.statuses.get(this.active.uri.toString());
   }
 
-  /** Gives the active story the keyboard, in the column where it already is. */
+  /** Gives the active story the keyboard. */
   async edit(options: vscode.TextDocumentShowOptions = {}): Promise<vscode.TextEditor> {
-    const document = this.require();
-    const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-    const viewColumn = editors.find((editor) => editor?.document === document)?.viewColumn;
-    return vscode.window.showTextDocument(document, { viewColumn, ...options });
+    return editorOf(this.require(), options);
   }
 
   require(): vscode.TextDocument {

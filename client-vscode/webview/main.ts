@@ -1,21 +1,28 @@
 import type { FromPanel, Shown, ToPanel } from "../src/panel/messages";
 import { redraw } from "./redraw";
-import { rove } from "./roving";
+import { type Control, rove } from "./roving";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPanel): void };
 
-const CONTROLS = "[data-start], [data-fix], [data-command]";
+const CONTROLS = "[data-start], [data-fix], [data-undo], [data-command]";
 const extension = acquireVsCodeApi();
 const panel = document.getElementById("panel")!;
 let shown: Shown | undefined;
 
-const controlOf = ({ target }: Event) => (target as Element).closest<HTMLElement | SVGElement>(CONTROLS);
+const controlOf = ({ target }: Event) => (target as Element).closest<Control>(CONTROLS);
 
-function activate({ dataset }: HTMLElement | SVGElement, keepFocus = false): void {
-  const { command, fix, choice, start, end } = dataset;
-  if (command) extension.postMessage({ kind: "command", name: command });
-  else if (shown && fix) extension.postMessage({ kind: "fix", shown, finding: Number(fix), choice: Number(choice) });
-  else if (shown) extension.postMessage({ kind: "reveal", shown, start: Number(start), end: Number(end), keepFocus });
+function messageFor({ dataset, textContent: title }: Control, keepFocus: boolean): FromPanel | undefined {
+  const { command, fix, choice, undo, start, end } = dataset;
+  if (command) return { kind: "command", name: command };
+  if (!shown) return undefined;
+  if (fix) return { kind: "fix", shown, finding: Number(fix), choice: Number(choice), title };
+  if (undo) return { kind: "undo", shown, decision: undo };
+  return { kind: "reveal", shown, start: Number(start), end: Number(end), keepFocus };
+}
+
+function activate(control: Control, keepFocus = false): void {
+  const message = messageFor(control, keepFocus);
+  if (message) extension.postMessage(message);
 }
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPanel>) => {
@@ -29,7 +36,8 @@ panel.addEventListener("click", (event) => {
   // VS Code would follow a link itself.
   event.preventDefault();
   event.stopPropagation();
-  activate(control);
+  // By the second click of a double click, another point's button may have come under the pointer.
+  if (event.detail <= 1) activate(control);
 });
 
 panel.addEventListener("keydown", (event) => {
@@ -38,8 +46,8 @@ panel.addEventListener("keydown", (event) => {
   const next = rove(control, event.key);
   // Walking along the map shows each sentence in the editor, and Enter goes there.
   if (next) activate(next, true);
-  else if (event.key === "Enter" || event.key === " ") activate(control);
-  else return;
+  else if (event.key !== "Enter" && event.key !== " ") return;
+  else if (!event.repeat) activate(control);
   event.preventDefault();
 });
 

@@ -1,6 +1,6 @@
 /** A `data-roving` group is one tab stop, and the arrow keys move within it. */
 
-type Control = HTMLElement | SVGElement;
+export type Control = HTMLElement | SVGElement;
 
 const groupOf = (control: Element) => [
   ...(control.closest("[data-roving]")?.querySelectorAll<Control>("[data-start]") ?? []),

@@ -1,21 +1,29 @@
 import * as vscode from "vscode";
+import { plainItem } from "../messages";
 import { type Label, SENTENCE } from "../protocol";
 import type { Services } from "./services";
 
 const title = "What does this sentence do in the story?";
 
-async function pickSeveral({ all, categories }: Label): Promise<string[] | undefined> {
-  const items = all.map((category) => ({ label: category, picked: categories.includes(category) }));
-  return (await vscode.window.showQuickPick(items, { title, canPickMany: true }))?.map(({ label }) => label);
+function itemFor({ names }: Label, category: string) {
+  const { name = category, example = "" } = names?.[category] ?? {};
+  return { label: name, detail: example && `Such as: ${plainItem(example)}`, categories: [category] };
+}
+
+async function pickSeveral(label: Label): Promise<string[] | undefined> {
+  const items = label.all.map((category) => ({
+    ...itemFor(label, category),
+    picked: label.categories.includes(category),
+  }));
+  return (await vscode.window.showQuickPick(items, { title, canPickMany: true }))?.flatMap((item) => item.categories);
 }
 
 /** Null hands the label back to the model, and undefined leaves it as it is. */
 async function pickCategories(label: Label): Promise<string[] | null | undefined> {
   const items: (vscode.QuickPickItem & { categories?: string[] | null })[] = [
     ...label.all.map((category) => ({
-      label: category,
+      ...itemFor(label, category),
       description: label.categories.includes(category) ? "its label now" : undefined,
-      categories: [category],
     })),
     { label: "", kind: vscode.QuickPickItemKind.Separator },
     { label: "Several of these…" },

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
+import { applyIfCurrent, type Fix } from "../edits";
 import { rulesUri } from "../findings";
 import { messageOf, plain } from "../messages";
-import { applyIfCurrent, type Fix } from "../quick-fixes";
+import { answerPreview } from "../preview";
 import { scopeInForce, settings } from "../settings";
 import { correctLabel } from "./correct-label";
 import { exportReport } from "./export-report";
@@ -9,12 +10,13 @@ import { learnProfile } from "./learn-profile";
 import { newStory, openExample } from "./new-story";
 import { pickProfile } from "./pick-profile";
 import type { Services } from "./services";
+import { showDecisions } from "./show-decisions";
 
 const editStory =
   (command: "reorder" | "draftSummary") =>
   async ({ server, stories }: Services) => {
     const { document } = await stories.edit();
-    await server.execute(command, { uri: document.uri.toString() });
+    await server.execute(command, { uri: document.uri.toString(), version: document.version });
   };
 
 const COMMANDS: Record<string, (services: Services, argument: never) => unknown> = {
@@ -22,10 +24,13 @@ const COMMANDS: Record<string, (services: Services, argument: never) => unknown>
   openExample,
   pickProfile,
   correctLabel,
+  showDecisions,
   exportReport,
   learnProfile,
   applyQuickFix: (_, fix: Fix) => applyIfCurrent(fix),
   reorder: editStory("reorder"),
+  applyPreview: () => answerPreview?.(true),
+  discardPreview: () => answerPreview?.(false),
   draftSummary: editStory("draftSummary"),
   toggleHints: () =>
     settings().update("categoryHints", !settings().get("categoryHints"), scopeInForce("categoryHints")),

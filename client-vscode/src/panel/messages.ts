@@ -15,4 +15,5 @@ export type FromPanel =
   | { kind: "ready" }
   | { kind: "command"; name: string }
   | { kind: "reveal"; shown: Shown; start: number; end: number; keepFocus: boolean }
-  | { kind: "fix"; shown: Shown; finding: number; choice: number };
+  | { kind: "fix"; shown: Shown; finding: number; choice: number; title: string }
+  | { kind: "undo"; shown: Shown; decision: string };

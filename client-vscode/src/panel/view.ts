@@ -75,10 +75,12 @@ export class StoryPanel implements vscode.WebviewViewProvider, vscode.Disposable
       return;
     }
     if (message.shown.uri !== this.stories.active?.uri.toString()) return;
+    if (message.kind === "undo") return this.server.execute("undo", { ...message.shown, decision: message.decision });
     if (message.kind === "fix") {
+      const { shown, finding, choice, title } = message;
       // A prompt that the fix inserts is only selected in the editor that has the keyboard.
       await this.stories.edit();
-      return this.server.execute("applyFix", { ...message.shown, finding: message.finding, choice: message.choice });
+      return this.server.execute("applyFix", { ...shown, finding, choice, title });
     }
     const { client } = await this.server.ready();
     const range = await client.sendRequest(LOCATE, { ...message.shown, start: message.start, end: message.end });

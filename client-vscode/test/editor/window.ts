@@ -70,6 +70,13 @@ export class Window {
     await this.panel.locator("#overall").waitFor({ state: "detached" });
   }
 
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await this.editor.waitFor();
+  }
+
   read(name: string): string {
     return readFileSync(join(this.server.workspace, name), "utf8");
   }
@@ -144,10 +151,23 @@ export class Window {
 
   /** Opens the quick fixes for the cursor's place, and waits until `title` is the one that Enter would apply. */
   async offerFix(title: string): Promise<void> {
-    const bulbs = this.editor.locator(".lightBulbWidget, [class*=codicon-gutter-lightbulb]");
-    await bulbs.filter({ visible: true }).first().waitFor();
-    await this.press("Control+.");
-    await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+    await this.editor.locator("[class*=squiggly-]").first().waitFor({ state: "attached" });
+    // For half a second after one list of fixes, VS Code may drop the request for the next.
+    await eventually(async () => {
+      if (!(await this.page.locator(".action-widget").first().isVisible())) await this.press("Control+.");
+      await this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor(RETRY);
+    });
+  }
+
+  /** Chooses one that is not the first. */
+  async chooseFix(first: string, title: string): Promise<void> {
+    await this.offerFix(first);
+    const focused = this.page.locator(".action-widget .monaco-list-row.focused");
+    await eventually(async () => {
+      await this.press("ArrowDown");
+      if (!(await focused.innerText()).includes(title)) throw new Error(`There is no fix called "${title}".`);
+    });
+    await this.press("Enter");
   }
 
   async applyFix(title: string): Promise<void> {

@@ -136,7 +136,7 @@ test("Reorder the Story shows a preview, and then makes every move", async () =>
   await window.panel.getByRole("button", { name: "Reorder the story" }).click();
   const preview = window.page.locator(".monaco-diff-editor");
   await preview.locator(".char-insert").first().waitFor();
-  await window.pick("Apply");
+  await window.page.locator(".editor-actions").getByRole("button", { name: "Apply" }).click();
   await preview.waitFor({ state: "hidden" });
   await window.saved("reorder.md", (text) => {
     assert.ok(comesBefore(text, "£600,000 a year.", MISPLACED) && comesBefore(text, MISPLACED, result));

@@ -20,6 +20,8 @@ FACT_STATUSES: dict[Status, str] = {
 }
 _PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
 _LONG_QUOTATION = re.compile(r"“([^”]{30,})”")
+# A section is marked from its heading, which would otherwise run on into its first sentence.
+_HEADING_END = re.compile(r"\A(.*\w)(?:\r?\n){2,}")
 _FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“])*?[.?!]) (.+)", re.DOTALL)
 
 
@@ -40,7 +42,7 @@ def marked_words(finding: Finding, text: str) -> str:
     """Empty where they add nothing: the message quotes them, or it is about the whole story."""
     marked = text[finding.start : finding.end]
     is_quoted = marked in finding.message or any(words in marked for words in _LONG_QUOTATION.findall(finding.message))
-    return "" if is_about_whole_story(finding) or is_quoted else excerpt(marked, 70)
+    return "" if is_about_whole_story(finding) or is_quoted else excerpt(_HEADING_END.sub(r"\1: ", marked[:280]), 70)
 
 
 def related_words(place: Related, text: str) -> str:

@@ -18,6 +18,7 @@ from storylint.model.manifest import BUNDLED, read_manifest
 from storylint.profile.guide import load_guide
 from storylint.profile.storage import load_profile
 from storylint.story.analysis import Analysis
+from storylint.story.context import in_context
 from storylint.story.labels import labeller_for
 from storylint.story.settings import Settings
 from storylint.story.ties import Signs, weigh
@@ -53,7 +54,8 @@ def _analysis(text: str, genre: str, model: Model) -> Analysis:
     document, profile = parse(text, "markdown"), load_profile(load_guide(genre).profile)
     labeller = labeller_for(model.manifest, profile, frozenset(), frozenset())
     readings = model.read_all([sentence.text for sentence in document.sentences])
-    return Analysis(document, profile, Settings(), [labeller.label(reading) for reading in readings])
+    labels = in_context([labeller.label(reading) for reading in readings], document, readings, model, profile)
+    return Analysis(document, profile, Settings(), labels)
 
 
 def pairs_of(corpus: Path, added: Path, model: Model) -> Iterator[Pair]:

@@ -13,7 +13,7 @@ from scripts.set_up import set_up_python
 from scripts.shell import PYTHON, ROOT, DevError, attempt, command_line, run, say
 from scripts.vsix import package, vsix_path
 
-DRAFT = ROOT / "examples" / "rough-draft.md"
+DRAFT = ROOT / "examples" / "case-study-draft.md"
 
 
 def _serve() -> None:

@@ -20,6 +20,7 @@ def test_a_sound_report_hears_nothing():
         "Kevin was careless and should have known better.",
         "The platform team has never taken reviews seriously.",
         "Anyone who had read the diff would have spotted it.",
+        "Mr Lenz, who introduced the rule, has acted here in a negligent and thoughtless manner.",
     ],
 )
 def test_a_judgement_of_people_is_a_warning(sentence):

@@ -150,3 +150,32 @@ def test_an_afterthought_is_no_fault_once_the_title_gives_it():
     parts = BACKGROUND, PROBLEM, SOLUTION, BENEFIT[0], aside
     assert marked(story(*parts), "reader/lede") == [aside]
     assert marked(story(*parts, title="# Harbour Foods saves £90,000 a year"), "reader/lede") == []
+
+
+WORK = (
+    "Harbour Foods supplies 300 schools from two depots. One order in ten arrived late. "
+    "Our engineers built a route planner in Python and PostgreSQL. "
+)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "The finance director tells us that the fuel bill fell from £420,000 a year to £110,000.",
+        "One last thing: the planner has brought 140 more schools on to the books.",
+    ],
+)
+def test_the_best_result_is_marked_when_it_trails_the_small_talk(last):
+    small_talk = "We would like to thank the depot staff for their patience. The canteen is being repainted in May."
+    assert marked(f"{WORK}Planning takes two hours instead of three.\n\n{small_talk} {last}\n", "reader/lede") == [last]
+
+
+def test_a_results_section_may_end_on_its_best_figure():
+    results = "Late orders fell from 10% to 1%. The fuel bill fell from £420,000 a year to £110,000."
+    assert marked(f"{WORK}\n\n## Results\n\n{results}\n", "reader/lede") == []
+
+
+def test_bullets_of_bare_activities_are_one_finding():
+    bullets = "- Process mapping\n- Staff briefings\n- Route testing\n- Weekly reporting"
+    assert marked(f"{WORK}\n\n{bullets}\n", "reader/list") == [bullets[2:]]
+    assert marked(f"{WORK}\n\n- Milk\n- Bread\n- Fresh fruit\n- Cheese\n", "reader/list") == []

@@ -54,6 +54,7 @@ def test_a_wrong_sum_is_marked_and_mended(draft):
     "draft",
     [
         "Of 250 parcels, 120 were late, nearly half.",
+        "Printing fell from £90,000 to £54,000. It happened 23 times last year.",
         "Uptake rose from 40% to 60%, a rise of 20 percentage points, or 50%.",
         "It cost £90,000, including £40,000 for vans and £20,000 for training.",
         "Errors fell from 100 to 50, which cut costs by 30%.",
@@ -104,6 +105,8 @@ def test_a_fix_mends_the_title_and_the_summary_too():
     "draft",
     [
         "It ran on <140|120> servers.\n\nAll <120|140> servers were moved.",
+        "It runs <14|16> rural clinics.\n\nAll <16|14> clinics are now lit at night.",
+        "Some <5,200|6,200> people were writing.\n\nNearly all of those <6,200|5,200> writers got their text back.",
         "The duplicates came to <€88,200|€82,800>.\n\nWe refunded <€82,800|€88,200> of duplicate charges.",
         "**Tutors on campus:** <16|12>\n\nOur <12|16> tutors kept the same students.",
         "# Homes relet in <21|24> days\n\nThe average home was relet in <24|21> days.",

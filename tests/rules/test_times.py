@@ -37,6 +37,12 @@ KEY_TIMES = "- Started: 2025-02-11 22:40\n- Detected: 2025-02-11 23:05\n- Resolv
         "I joined in March 2019 and took charge in March 2023, <six years|four years> later.",
         "Pay was due on 4 April 2025.\n\nIt arrived on 7 April, <six days|three days> late.",
         "The pilot ran from January to June 2025 (<nine months|five months>).",
+        "We started on 3 February 2025.\n\nThe last test left on 14 April, so the cleanup took <six weeks|ten weeks>.",
+        "The course ran for <five months|three months>, opening on 2 June 2025 and closing on 29 August.",
+        "The first van went out on 3 March 2025. By 14 April, just <20 days|42 days> in, all of them had.",
+        "We were down for <40 minutes|95 minutes>.\n\n- 09:10 Builds fail.\n- 09:18 Ana is paged.\n"
+        "- 10:45 Builds pass again.\n",
+        f"{KEY_TIMES}- **Time to resolve:** <2h 42m|2h 45m>\n",
     ],
 )
 def test_a_wrong_length_is_marked_and_mended(draft):

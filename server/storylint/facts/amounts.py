@@ -44,7 +44,9 @@ _PLURALS = frozenset("people staff children men women personnel crew police catt
 _DESCRIBING = frozenset(
     "sales operations payments claims systems sports benefits accounts returns parts goods services complaints".split()
 )
-_NOT_PLURAL = re.compile(r"(?:ss|us|is|ics|news|series|was|has|does)$")
+_NOT_PLURAL = re.compile(
+    r"(?:ss|us|is|(?:log|analyt|econom|phys|mathemat|polit|eth|electron|robot)\w*ics|news|series|was|has|does)$"
+)
 _FRAME = re.compile(
     r"\b(?:in|over|during|within|for|across|of) (?:the|its|our)(?: first| last| past| next| following| same)? $"
 )

@@ -49,7 +49,8 @@ _FIGURE = re.compile(
     | (?P<ordinal>\d{{1,9}}(?:st|nd|rd|th)|{ORDINAL_WORD})\b
     | (?:(?P<currency>(?-i:{CURRENCY_SIGN}))[ ]?)?
       (?P<numeral>(?P<digits>{DIGITS}) | (?P<spelt>{SPELT}) | (?P<half>half[- ]an?)
-        | an?(?=[ ](?:{_SCALE}|(?:{UNIT})[ ](?:and[ ](?:a[ ]half|a[ ]quarter|three[- ]quarters)|later?))\b)
+        | an?(?=[ ](?:{_SCALE}|(?:{UNIT})[ ](?:and[ ](?:a[ ]half|a[ ]quarter|three[- ]quarters|\w+(?:-\w+)?[ ]minutes)
+            |later?))\b)
         | (?:(?:{_AFTER_SPAN_WORD}|^)an?|an?[ ](?:full|whole))(?=[ ](?:{UNIT})\b))
       (?P<and_half>[- ]and[- ](?:a[- ]half|a[- ]quarter|three[- ]quarters?)|[½¼¾])?(?P<plus>\+)?
       (?:[- ]?(?P<scale>{_SCALE}|bn|mn|k|(?<=\d)b|(?(currency)m|(?:(?-i:M)|m(?=[ ][a-z]{{3,}}s\b))))s?\b)?

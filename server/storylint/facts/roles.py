@@ -33,7 +33,7 @@ _CHANGE_FOLLOWS = re.compile(
 _PHRASAL = re.compile(
     r"\b(?:pick|ma[dk]|t[oa][ok]k?|set|sign|us|fill|t[iy]|h[eo]ld|turn|shut|hand|g[eo]t)\w* (?:up|down|back) $"
 )
-_MULTIPLE_FOLLOWS = re.compile(r" (?:as|the|what|that|its|our|their|his|her|last|normal|usual)\b")
+_MULTIPLE_FOLLOWS = re.compile(r" (?:as|the|what|that|its|our|their|his|her|last \w+'s|normal|usual)\b")
 _TARGET_LEADS = re.compile(
     r"\b(?:target\w*|goals?|aim\w*|budget(?:ed)?|forecast\w*|expect\w*|plan(?:s|ned)?|promis\w+|sl[ao]|limits?|thresholds?"
     r"|cap(?:ped)?|hop\w+|objective|will|would|should|projected|benchmark|maximum|minimum)\b[^,;.]{0,32}$"
@@ -69,7 +69,7 @@ _THEN = re.compile(
 )
 _NOW = re.compile(r"\b(?:now|today|afterwards|this year|these days)\b")
 _THAN = re.compile(r" (?:fewer|less|more) than (?:the |last year's )?")
-_WAS_DOWN = re.compile(r"\b(?:site|service|system|api|app|server|network|platform)s? (?:was|were) down $")
+_WAS_DOWN = re.compile(r"\b(?:(?:site|service|system|api|app|server|network|platform)s?|we) (?:was|were) down $")
 _OF_WHOLE = re.compile(r" (?:out )?of (?:(?:the|our|its|their|his|her|those|these|all) )?")
 _OF_THEM = re.compile(r" of (?:them|these|those|which|whom)\b(?! \d)")
 _OF_WHICH = re.compile(r"\bof (?:which|whom|these|those),? $")

@@ -12,13 +12,18 @@ from storylint.facts.words import LIGHT_STEMS, stem
 
 _ONLY = r"(?:(?:just|only|a mere|as (?:little|low|few) as|an average of|an? \w+) )?"
 _MOVED_TO = re.compile(
-    rf"\b(?:{FALLS}|{RISES}|improv\w+|brought|extended|lengthened)\b(?: [a-z'-]+){{0,5}}? to {_ONLY}$"
+    rf"\b(?:{FALLS}|{RISES}|improv\w+|brought|extended|lengthened|dwindl\w+|narrow\w+|eased|swelled"
+    rf"|come)\b(?: [a-z'-]+){{0,5}}? to {_ONLY}$"
 )
 _STANDS_AT = re.compile(
     r"\b(?:now|today|these days)\b[^,;]*\b(?:takes?|averages?|reach(?:es)?|at|is|are|in|within|costs?|lasts?|needs?"
     rf"|scores?|waits?) {_ONLY}$"
     rf"|\b(?:is|are|takes?|averages?|stands?|costs?|reach(?:es)?) now (?:\w+ing )?(?:at )?{_ONLY}$|\bbecame only $"
+    r"|\bnow (?:just|only) $|\bha(?:s|ve) become (?:an?|just|only) $|\bnow \w+ (?:\w+ ){0,2}?(?:for |in "
+    r"|at )?(?:as \w+ as |just |only )$"
+    r"|\b(?:takes?|in|is|are|costs?|needs?|waits?) (?:just|only|a mere|as (?:little|low|few) as) $"
 )
+_NOWADAYS = re.compile(r"(?: [a-z]+){0,3} (?:now|these days|nowadays|today)[.,;]")
 _COMPARES = re.compile(
     r"\b(?:from|than|instead|rather|previous\w*|before|used to|once|formerly|compared|against|versus|vs|target|goal"
     r"|national|benchmark|what (?:\w+ )?took|no longer|first time|record|lowest|highest|best|whereas)\b"
@@ -43,16 +48,21 @@ def _bare_after(statement: Statement) -> Amount | None:
     # "It now takes an hour" follows on from what it used to take.
     for amount in amounts if not re.match(r"\W*(?:It|That|This|They|These|But|Now)\b", statement.terms.text) else ():
         figure = amount.figure
-        is_level_count = amount.lead.endswith(("only ", "stand at ", "stands at "))
+        is_level_count = amount.lead.endswith(("only ", "stand at ", "stands at ")) or (
+            amount.lead.endswith("just ") and " now " in amount.lead
+        )
         is_measure = bool(figure.unit or figure.period or figure.per or is_level_count) and figure.unit != "times"
-        is_level = _MOVED_TO.search(amount.lead) or (is_measure and _STANDS_AT.search(amount.lead))
+        is_level = _MOVED_TO.search(amount.lead) or (
+            is_measure
+            and (_STANDS_AT.search(amount.lead) or (_NOWADAYS.match(amount.rest) and "for" not in amount.lead[-5:]))
+        )
         is_alone = sum(other.figure.unit == figure.unit for other in amounts) == 1
         if (
             is_level
             and (is_alone or figure.unit == "%")
             and figure.value
             and not amount.tail.startswith("°")
-            and amount.role != "target"
+            and amount.role not in ("target", "total")
             and (figure.unit or not amount.rest.startswith(" of "))
         ):
             return amount

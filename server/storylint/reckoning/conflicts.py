@@ -1,5 +1,6 @@
 """One quantity with two values. Where it is unsure that two figures measure the same thing, nothing is said."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from storylint.document import Heading
 from storylint.facts.ledger import Ledger
 from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited
+from storylint.facts.units import CURRENCIES
 from storylint.reckoning.headline import is_worked_out
 from storylint.reckoning.mentions import Mention, mentions_of
 from storylint.reckoning.neighbours import Neighbours
@@ -17,6 +19,7 @@ from storylint.reckoning.witnesses import is_derived, repeats, stand_together
 # How many earlier mentions of its kind each is set against, and how many a title or a label is.
 _REACH, _FAR_REACH = 24, 100
 _MOST_APART = 2
+_THE_WHOLE = re.compile(r"\b(?:all|those|these|our|its|their|of the) $")
 
 
 class Conflict(NamedTuple):
@@ -86,6 +89,24 @@ def _mistyped(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
             is_new = not any(cited.line.index < mention.line.index for cited in repeats(mention, neighbours))
             return other if is_new and not is_derived(mention, neighbours) else None
     return None
+
+
+def _misremembered(mention: Mention, same_length: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
+    """As in "5,200 people" and, later, "those 6,200 writers": never given, and a digit from one that was."""
+    figure = mention.amount.figure
+    is_money = figure.unit in CURRENCIES
+    if (figure.unit and not is_money) or repeats(mention, neighbours):
+        return None
+    rivals = [other for other in same_length if len(_changed_digits(mention, other)) == 1 and _is_near(mention, other)]
+    if len({other.value for other in rivals}) != 1 or not _could_be_one(mention, rivals[-1]):
+        return None
+    other = rivals[-1]
+    if is_money:
+        is_akin = len(mention.reference.digits.strip("0")) > 2 or _share_a_word(mention, other)
+    else:
+        is_whole = mention.value >= 100 and other.amount.role != "change" and _THE_WHOLE.search(mention.amount.lead)
+        is_akin = mention.kind == other.kind != "" or bool(is_whole)
+    return other if is_akin and not is_derived(mention, neighbours) else None
 
 
 def _only_says_when(mention: Mention) -> bool:
@@ -169,9 +190,11 @@ def _rivals(
 ) -> Iterator[tuple[Mention, Mention | None]]:
     kinds: dict[str, list[Mention]] = defaultdict(list)
     digits: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+    lengths: dict[tuple[str, int], list[Mention]] = defaultdict(list)
     unnamed: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions_of(ledger, left_out):
         earlier, twins = kinds[mention.kind], digits[mention.amount.figure.unit, mention.reference.sorted_digits]
+        same_length = lengths[mention.amount.figure.unit, len(mention.reference.digits)]
         # Cells are set against the prose, and not against each other.
         if mention.line.block not in ledger.cells or len(ledger.cells[mention.line.block][1]) == 2:
             # Among very many amounts of one kind, two with the same digits are chance.
@@ -182,10 +205,13 @@ def _rivals(
                 near = earlier[-_REACH:] if mention.kind else []
                 near = near or [other for name in names for other in unnamed.get(name, [])[-_REACH:]]
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
+            if mention.reference.recalls and len(same_length) < _REACH:
+                yield mention, _misremembered(mention, same_length, neighbours)
             if mention.kind and len(mention.about) > 1:
                 yield mention, _retold(mention, earlier[-_REACH:], neighbours)
         earlier.append(mention)
         twins.append(mention)
+        same_length.append(mention)
         # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
         is_unnamed = not mention.amount.figure.unit and len(mention.amount.tail) == len(mention.amount.rest)
         is_unnamed &= all(word in STOP_WORDS for word in mention.amount.lead.split()[-1:])

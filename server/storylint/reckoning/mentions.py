@@ -20,6 +20,7 @@ _SETS_APART = re.compile(
     r"|initial\w*|former"
     r"|previous\w*|earlier|then|now|today|current\w*|grown|new|old|more|fewer|top|only|estimat\w+|thought|believed)\b"
 )
+_ITS_VERB = re.compile(r"\b(?:is|are|was|were|ha[sd]|have|can|will)\b")
 _RESTRICTS = re.compile(
     r" (?:who|whom|whose|that|which|where|with|without|in|on|at|from|for|we|they|still|not|\w+ing|\w+ed (?:by|in|to"
     r"|for|on|at))\b([^,.;]*)"
@@ -59,7 +60,7 @@ def _with_people(stems: frozenset[str]) -> frozenset[str]:
 def _reference(amount: Amount) -> Reference:
     restricted = _RESTRICTS.match(amount.rest)
     narrowing = amount.modifiers | (content_stems(restricted[0]) if restricted else frozenset())
-    near = f"{' '.join(amount.lead.split()[-2:])} {' '.join(amount.tail.split()[:3])}"
+    near = f"{' '.join(amount.lead.split()[-2:])} {_ITS_VERB.split(' '.join(amount.tail.split()[:3]))[0]}"
     headed = _HEADED.search(amount.lead)
     recalls = bool(headed or _RECALLS.search(amount.lead)) and not amount.figure.hedge
     narrowing |= content_stems(headed[1]) if headed else frozenset()

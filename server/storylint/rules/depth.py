@@ -23,7 +23,9 @@ LONG, PLENTY = 40, 7
 # What is not required is scarce below this share of the tenth percentile; short sentences alone can take it just under.
 SCARCE = 0.6
 # For a required category that the genre gives no share; and for one that its usual story does without.
-USUALLY_THIN, FAINT = 0.1, 0.01
+USUALLY_THIN, FAINT = 0.1, 0.003
+# Two sentences that are this likely, or one under a heading that promises it, are enough at any length.
+PLAIN = 0.8
 
 
 def _last_word(analysis: Analysis, index: int) -> Span:
@@ -43,12 +45,19 @@ def _has_section(analysis: Analysis, subject: str) -> bool:
     return any(not heading.is_empty for heading in sections_for(analysis, subject))
 
 
+def _is_plainly_there(analysis: Analysis, category: str) -> bool:
+    plain = [analysis.document.sentences[i] for i in analysis.likely(category, PLAIN) - analysis.unfinished]
+    sections = sections_for(analysis, category)
+    return len(plain) > 1 or any(own.end <= sentence.start < own.section_end for own in sections for sentence in plain)
+
+
 def _is_lacking(analysis: Analysis, category: str) -> bool:
     usual, count = analysis.profile.metrics[metric_name(category)], analysis.counts[category]
     column = analysis.probabilities[:, analysis.profile.categories.index(category)]
     sure = (np.delete(column, list(analysis.unfinished)) ** SURENESS).sum()
     share = load_guide(analysis.profile.genre).thin.get(category, USUALLY_THIN)
-    return bool(sure < max(share * usual.q2 * min(len(analysis.labels), LONG), FAINT) and count < PLENTY)
+    is_thin = sure < max(share * usual.q2 * min(len(analysis.labels), LONG), FAINT) and count < PLENTY
+    return bool(is_thin) and not _is_plainly_there(analysis, category)
 
 
 def _severity(analysis: Analysis, metric: Metric) -> Severity | None:

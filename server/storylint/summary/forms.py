@@ -19,7 +19,8 @@ _PAPERWORK = re.compile(
     re.IGNORECASE,
 )
 _DUE_OR_FILED = re.compile(
-    r"\b(?:due|deadline|eta|scheduled for|planned for|no later than|will|shall|published|last updated|written"
+    r"\b(?:due|deadline|eta|scheduled for|planned for|(?:slipped|postponed|put back|rescheduled) (?:to|until)"
+    r"|no later than|will|shall|published|last updated|written"
     r"|drafted|signed off|reviewed|(?:review|post-?mortem|retrospective|debrief)(?: meeting)?"
     r"(?: (?:was|is|held|took place|date|on|of)\b|[:,]))[^.;]{0,60}$"
 )

@@ -21,7 +21,7 @@ _CHIEF = re.compile(
     r"|\bthe (?:problem|trouble|cause) (?:was|is)\b",
     re.IGNORECASE,
 )
-_LIKELY, _POSSIBLE = 0.3, 0.15
+_SURE, _LIKELY, _POSSIBLE = 0.5, 0.3, 0.15
 # In a very long draft, only so many of the likeliest of each are weighed.
 _MOST_TROUBLES, _MOST_ANSWERS = 16, 32
 
@@ -73,6 +73,13 @@ class Strands:
             ),
             "length": math.log(len(sentence.text) / 100),
         }
+
+    def same_measure(self, troubles: list[int]) -> int | None:
+        """The first sure result that puts a figure on what the trouble is measured by, in whichever words."""
+        statements = self.analysis.statements
+        named = measures(statements[troubles[0]]) or frozenset().union(*(measures(statements[i]) for i in troubles))
+        sure = (index for index in self.answers if index not in troubles and self.answering[index] >= _SURE)
+        return next((index for index in sure if named & measures(statements[index]) and self.values(index)), None)
 
     def _only_money_in_common(self, trouble: int, answer: int) -> bool:
         """What an outage costs sounds like any other saving, and is not answered by one."""

@@ -50,6 +50,8 @@ def _thread(strands: Strands, troubles: list[int], is_main: bool) -> Thread | No
         return None
     if fits[0][0] > (0 if is_main else _SURE):
         return Thread(kind, troubles[0], fits[0][1], is_main)
+    if kind == "problem" and (answer := strands.same_measure(troubles)) is not None:
+        return Thread(kind, troubles[0], answer, is_main)
     return Thread(
         kind, troubles[0], None, is_main, tuple(index for _, index in fits[:3]), fits[0][0] < weights["plainly"]
     )

@@ -18,13 +18,16 @@ from storylint.timing.lengths import Length, lengths_in
 from storylint.timing.naming import telling_stems
 from storylint.timing.rows import row_range
 from storylint.timing.spans import Ends, own_range, project_ends, times_above
-from storylint.timing.stages import TROUBLE
+from storylint.timing.stages import ENDS, TROUBLE
 
 _AGAIN = re.compile(r"\b(?:recur\w*|second (?:wave|outage|time)|(?:fail|down|crash|error|start|beg)\w* again)\b")
-_LASTED = re.compile(r"\b(?:for|lasted) $")
-_OTHER_TIME = re.compile(
-    r"\b(?:last (?:year|month|week)|previous|earlier|similar|had (?:been|\w+ed)|by then|if|another)\b"
+_CONCLUDES = re.compile(
+    r"\b(?:so|thus|therefore|meaning|which means) (?:[a-z'-]+ ){1,6}?"
+    r"(?:took(?: us| them)?|lasted|spent|ran(?: for)?|(?:remained|stayed|was|were) \w+(?: for)?)(?: just| only)? $"
 )
+_FIRST, _LAST = re.compile(r"\bfirst\b"), re.compile(r"\b(?:last|final)\b")
+_LASTED = re.compile(r"\b(?:for|lasted|(?:over|during|for) a (?:span|period|window) of) $")
+_OTHER_TIME = re.compile(r"\b(?:last (?:year|month)|previous|earlier|similar|had (?:been|\w+ed)|by then|if|another)\b")
 # A length this many times out is of something else.
 _MOST_OUT, _MOST_OUT_UNNAMED = 4, 3
 _MOST_TRIED, _MOST_LINES = 40, 200
@@ -46,8 +49,9 @@ def _meant(figure: Figure) -> Interval:
     if not figure.hedge and figure.precision >= DAY:
         # "Three weeks" is said of anything up to the next half.
         return Interval(min(low, figure.value - figure.precision / 2), figure.value + 0.6 * figure.precision)
-    # A few minutes in many hours are not worth the writer's time.
-    trifle = min(0.02 * figure.value, 10 * MINUTE)
+    # A few minutes in many hours are not worth the writer's time, unless they have given it to the minute.
+    is_reckoned = not figure.hedge and figure.precision <= MINUTE and figure.value % (5 * MINUTE) > 0
+    trifle = 0 if is_reckoned else min(0.02 * figure.value, 10 * MINUTE)
     return Interval(min(low, figure.value - trifle), max(high, figure.value + trifle))
 
 
@@ -167,6 +171,32 @@ def _wrong_since(line: Line, length: Length, span: Ends, course: Course) -> Ends
     return None if is_fair or _fits_exactly(figure, others) else span
 
 
+def _wrong_conclusion(line: Line, length: Length, course: Course) -> Ends | None:
+    """As in "The last one left on 14 April, so the work took six weeks", whose start may be told far above."""
+    amount, text = length.amount, line.statement.terms.text.lower()
+    own = [i for i in course.by_line.get(line.index, []) if i.moment.stamp.start < amount.start]
+    if not own or own[-1].timeline or not _CONCLUDES.search(text, own[-1].moment.stamp.end, amount.start):
+        return None
+    end, place = own[-1], course.instants.index(own[-1])
+    earlier = [i for i in course.instants[max(place - _MOST_TRIED, 0) : place] if bool(i.clock) == bool(end.clock)]
+    begun = [instant for instant in earlier if "onset" in instant.stages or instant in project_ends(course)[0]]
+    begun = begun or [i for i in earlier if len(telling_stems(i.words) & telling_stems(amount.lead)) > 1]
+    start = next(iter(earlier[-1:] if len(earlier) == 1 or len(own) > 1 else begun), None)
+    return (start, end) if start and not _fits(amount.figure, product(earlier, own)) else None
+
+
+def _wrong_days(figure: Figure, course: Course) -> Ends | None:
+    """An incident of some days, whose story gives dates and no times."""
+    days = [instant for instant in course.instants[:_MOST_TRIED] if instant.day]
+    start = next((i for i in days if i.is_trouble or _FIRST.search(i.words.lower())), None)
+    later = [i for i in days if start and start.day and i.day and i.day > start.day]
+    end = next((i for i in later if i.stages & ENDS or _LAST.search(i.words.lower())), None)
+    # Spare days beside a rounded fit would be chance, so only the start's own pairs are tried.
+    return (
+        (start, end) if start and end and not _fits(figure, [*product([start], later), *product(days, [end])]) else None
+    )
+
+
 def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
     figure = length.amount.figure
     if span := row_range(line, course):
@@ -175,7 +205,11 @@ def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
         return None if _fits(figure, spans) else spans[0]
     if span := own_range(line, length, course):
         return _wrong_range(line, length, span, course)
+    if length.kind in ("span", "project", "outage") and (span := _wrong_conclusion(line, length, course)):
+        return span
     match length.kind:
+        case "outage" if figure.value >= 2 * DAY and not (course.start and course.end):
+            return _wrong_days(figure, course) if _is_of_this_incident(line, course) else None
         case "since" if span := since(line, length, course):
             return _wrong_since(line, length, span, course)
         case "late" | "until" if span := (lateness if length.kind == "late" else until)(line, length, course):
@@ -187,7 +221,9 @@ def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
         case "recover":
             return _wrong_outage(length, course)
         case "outage" if _is_of_this_incident(line, course) and (span := _wrong_outage(length, course)):
-            return None if _is_of_a_part(length, course) else span
+            just_told = [instant for instant in times_above(line, course) if not instant.timeline]
+            is_of_that = "therefore" in length.amount.lead and _fits(figure, product([span[0]], just_told))
+            return None if is_of_that or _is_of_a_part(length, course) else span
     return None
 
 

@@ -13,12 +13,14 @@ from storylint.timing.naming import named_by, telling_stems, touched_by
 from storylint.timing.spans import Ends, project_ends, times_above
 from storylint.timing.stages import stages_in
 
-_ITS_TIME_FOLLOWS = re.compile(r" (?:later|on),? \(?(?:at|on|by|in) ")
+_ITS_TIME_FOLLOWS = re.compile(r" (?:later|afterwards?|on),? \(?(?:at|on|by|in) ")
 _ITS_TIME_LEADS = re.compile(
     r"(?: [a-z]+){0,2}[,(–— ]+(?:(?:that|which) (?:is|was) |so )?(?:after )?(?:just |only |some |a mere |a full )?"
 )
 _THE_START = re.compile(r"the first |.*\b(?:beg[aiu]n|start|onset)")
 _DUE = re.compile(r"\b(?:due|scheduled|should have|pay ?day|deadline)\b")
+_A_CALL = re.compile(r"(?:his|her|their|the|that) (?:first |\w+'s )?(?:call|complaint|report|e-?mail)$")
+_RECOVERY = re.compile(r"(?:the )?(?:full |complete )?(?:recovery|resolution|restoration|all[ -]clear)$")
 _MOST_NAMED = 40
 _ENDS_CLAUSE = re.compile(r"[,.;(]| and | but ")
 _BETWEEN_EVENTS = re.compile(
@@ -41,7 +43,7 @@ def _named(words: str, end: Instant, course: Course) -> Instant | None:
     onset = course.onset if course.onset is not end else next((i for i in alike[:1] if "onset" in i.stages), None)
     if end.clock and is_onset and onset:
         return onset
-    if end.clock and "detected" in stages and course.detected:
+    if end.clock and ("detected" in stages or _A_CALL.match(words)) and course.detected:
         return course.detected
     return _sole(sharing) if len(stems) > 1 or end.clock else None
 
@@ -62,6 +64,8 @@ def _entry_named(words: str, course: Course) -> Instant | None:
     entries, stages = course.entries[: 2 * _MOST_NAMED] if course.timeline else [], stages_in(words)
     if "first" in words and stages == {"detected"}:
         return course.detected
+    if _RECOVERY.match(words):
+        return course.end
     return _sole(named_by(words, entries))
 
 
@@ -118,7 +122,7 @@ def since(line: Line, length: Length, course: Course) -> Ends | None:
     """As in "At 9:20, 20 minutes later" and "We were paged six minutes after the first errors"."""
     amount = length.amount
     link, _, words = _ENDS_CLAUSE.split(amount.rest[1:])[0].partition(" ")
-    is_later = link in ("later", "on") or amount.lead.endswith("after ")
+    is_later = link in ("later", "afterwards", "afterward", "on", "in") or amount.lead.endswith("after ")
     end = _own_end(line, amount, is_later, course)
     if not end and not is_later and line.index not in course.by_line:
         is_from_onset = stages_in(words) <= {"onset"} and _THE_START.match(words)

@@ -13,19 +13,22 @@ from storylint.timing.instants import Instant
 from storylint.timing.occasions import ANOTHER, is_lookalike, two_dates
 
 _THE_INCIDENT = re.compile(
-    r"\b(?:incident|outage|disruption|disturbance|failure|breach|attack|downtime)"
+    r"\b(?:incident|outage|disruption|disturbance|failure|breach|attack|downtime|interruption|event(?= date))"
     r"(?: (?:of|on|date|occurred on|happened on|began on))?\W*$"
-    r"|\b(?:what happened|(?<!not )(?:affected|impacted)) on $|\bevents of $|^\W*(?:date|when)(?: of (?:the )?\w+)?\W*$"
+    r"|\b(?:what happened|(?<!not )(?:affected|impacted)) on $|\bevents of $|^\W*(?:date|when"
+    r"|occurred)(?: of (?:the )?\w+)?\W*$"
+    r"|\b(?:sorry|apologi[sz]e) for (?:[a-z]+ ){1,6}on $"
 )
+_AFTERMATH = re.compile(r"\b(?:checked|verified|refunded|credited|reconciled|contacted|wrote to|re-?sent|replayed)\b")
 _MOST_DATES = 60
 
 
 def _is_of_incident(instant: Instant, is_first: bool) -> bool:
     stamp = instant.moment.stamp
     opens = re.fullmatch(r"(?:(?:at \S+ )?on|on the \w+ of|in the \w+ hours of|during the \w+ of) ", stamp.lead)
-    is_told = (
-        (opens and is_first) or ((opens or is_first) and instant.is_trouble)
-    ) and "mitigated" not in instant.stages
+    is_told = ((opens and is_first) or ((opens or is_first) and instant.is_trouble)) and not (
+        "mitigated" in instant.stages or _AFTERMATH.search(instant.words)
+    )
     is_named = _THE_INCIDENT.search(stamp.lead or instant.words)
     return bool(is_told or is_named) and not ANOTHER.search(f"{stamp.lead[-40:]} {stamp.tail[:12]}")
 
@@ -41,6 +44,8 @@ def _timeline_elsewhen(first: Instant, course: Course) -> Iterator[WrongDate]:
     # A title's or a box's date may be that of the report, which comes after; the prose's may be that of the cause.
     is_heading = first.moment.line.index == 0 or bool(_THE_INCIDENT.search(first.moment.stamp.lead or first.words))
     is_told = first.is_trouble and first.moment.line.sentence >= 0 and _is_of_incident(first, True)
+    # A report is not written months before its incident.
+    is_far |= late > timedelta(45) and dated.has_year and first.moment.has_year and is_heading
     is_outside = (is_heading and late > timedelta(1)) or (is_told and first.day - max(days) > timedelta(1))
     others = (i for i in course.instants if i.day == first.day and i is not first)
     is_sole = not any(instant.clock or not instant.moment.stamp.lead for instant in others)

@@ -31,7 +31,7 @@ _NO_SPAN_FOLLOWS = re.compile(
     r" (?:ago|early|earlier than|ahead|behind|old|each|at a time|apiece|on average|of (?:that|this|which|staff))"
     r"|.{0,24}\b(?:(?:support|business|working|office|opening|trading) (?:hours|time)|intermittent\w*|on and off)"
 )
-_SINCE = re.compile(r" (?:after|later|on\b|since|into|from (?:the )?(?:start|first|kick))")
+_SINCE = re.compile(r" (?:after|later|on\b|in[,.]|since|into|from (?:the )?(?:start|first|kick))")
 _ENDS_REMARK = re.compile(r"$|[,.)]| of [a-z ]{1,20}[,.]")
 _AFTER = re.compile(r"[,(] ?(?:that is |i\.e\. )?after $")
 _WHOLE = rf"(?:{_EVENT}|issue|service|site|system|platform|everything)s?"
@@ -69,12 +69,14 @@ _OUTAGE_LEADS = re.compile(
     r"(?:lasted|lasting|spann(?:ed|ing)|(?:ran|went on|persisted|continued) for)(?: \w+){0,3} $"
     rf"|(?:^|, |\b(?:the|our|an?) (?=total|overall|\w+ of|dur|down)){_DURATION} (?:was|of|came to|total(?:l)?ed) $"
     r"|\b(?:was|were) (?:down|offline|unavailable) $|\b(?:outage|incident|downtime) \($"
+    r"|\ban? (?:outage|interruption|disruption) of $|\b(?:stall|freeze|silence|blackout) (?:ran|lasted)(?: for)? $"
 )
 _OUTAGE_FOLLOWS = re.compile(
     r"(?:-long)? (?!of th)(?:of )?(?:[a-z-]+ ){0,2}?(?:outage|incident|disruption|downtime|interruption|silence|break"
-    r"|closure|stoppage|unavailability)\b"
+    r"|closure|stoppage|unavailability|failure|stall|freeze)\b"
 )
 _FOR = re.compile(r"(?:^|\b)(?:for|during) (?:a (?:total|period|duration) of |the |all |a full )?$")
+_THRESHOLD = re.compile(r"\w (?:after|within|beyond) $")
 _SPELL = re.compile(r" (?:period|window|span)\b")
 # Of what is wished or allowed, and not of what happened.
 _UNREAL = re.compile(r"\b(?:should|would|could(?= have)|must|will|can|aims?|allows?|needs?|if|sl[ao]s?|budget)\b")
@@ -84,7 +86,7 @@ _PROJECT_LEADS = re.compile(
 )
 _PROJECT_FOLLOWS = re.compile(
     rf"(?:-long)? (?:of )?(?:(?!pilot|trial)[a-z-]+ ){{0,1}}?(?:{_WORK})\b|,? (?:in all )?from (?:start to|kick-?off"
-    r"|signing)"
+    r"|signing)|,? (?:end[ -]to[ -]end|start to finish)"
     r"| after (?:we |they |the \w+ |work )?(?:start|beg[aui]n|kick)"
 )
 _LONGEST_VALUE = 60
@@ -100,7 +102,9 @@ def _is_of_outage(lead: str, rest: str, text: str) -> bool:
     is_spell = is_spell or (
         rest.startswith(" of ") and TROUBLE.match(rest, 4) and re.search(r"\b(?:had|saw|caus\w+) $", lead)
     )
-    return bool(_OUTAGE_LEADS.search(lead) or _OUTAGE_FOLLOWS.match(rest) or (is_spell and TROUBLE.search(text)))
+    # "After 30 seconds of silence" is when something is to happen.
+    is_named = _OUTAGE_FOLLOWS.match(rest) and not (rest.startswith(" of ") and _THRESHOLD.search(lead))
+    return bool(_OUTAGE_LEADS.search(lead) or is_named or (is_spell and TROUBLE.search(text)))
 
 
 def _kind(amount: Amount, lead: str, text: str) -> Kind:

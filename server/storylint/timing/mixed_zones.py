@@ -53,6 +53,14 @@ def _declared(statement: Statement) -> Zone | None:
     return next(filter(None, zones), None)
 
 
+def _is_one_moment(one: Clock | None, other: Clock | None) -> bool:
+    """As are 7:56 UTC and 2:56 EST."""
+    if not (one and other and one.zone and other.zone):
+        return False
+    shifts = (b - a for a in one.zone.offsets(None) for b in other.zone.offsets(None))
+    return any((one.value + shift - other.value) % DAY == 0 for shift in shifts)
+
+
 def _zones_of(moment: Moment) -> list[Zone]:
     """A time in brackets gives another in its sentence over again, so the sentence has both zones."""
     stamp, statement = moment.stamp, moment.line.statement
@@ -60,6 +68,7 @@ def _zones_of(moment: Moment) -> list[Zone]:
     aside = [found.span() for found in _BRACKETS.finditer(statement.terms.text)]
     if any(start < other.start < end for start, end in aside for other in statement.stamps if other.clock):
         clocks += (clock for other in statement.stamps for clock in (other.clock, *other.twins))
+    clocks += (other.clock for other in statement.stamps if _is_one_moment(stamp.clock, other.clock))
     return [clock.zone for clock in clocks if clock and clock.zone]
 
 

@@ -14,9 +14,9 @@ from storylint.timing.instants import Instant
 
 _OCCASIONS = {
     "go-live": r"go[ -]?live|(?:went|going|gone) (?:live|online)|launch\w*|cut[ -]?over|live since"
-    r"|switched on(?= [a-z])",
+    r"|switched on(?= [a-z])|commission(?:ed|ing)|in(?:to)? (?:service|force)|took effect",
     "opening": r"opened|opening",
-    "start": r"start(?:ed)?|began|kick(?:ed)?[ -]?off|commenced",
+    "start": r"start(?:ed)?|began|kick(?:ed)?[ -]?off|commenced|took on",
     "finish": r"complete[d]?|completion|finish(?:ed)?|ended|hand(?:ed)?[ -]?over|concluded",
 }
 _OCCASION = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _OCCASIONS.values()) + r")\b")

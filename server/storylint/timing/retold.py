@@ -91,10 +91,9 @@ def _rivals(told: Instant, entries: Sequence[Instant], course: Course) -> tuple[
 
 
 def _named_outright(field: Instant, entries: Sequence[Instant]) -> Instant | None:
-    """As in "13:11 Incident resolved", where no entry of that stage has the field's time."""
+    """As in "13:11 Incident resolved", under a box that says "Resolved: 11:21"."""
     exact = [entry for entry in entries if field_stage(_HEAD.split(entry.words)[0]) == field.field]
-    is_borne_out = any(field.field in entry.stages and _apart(field, entry) <= 2 for entry in entries)
-    return exact[0] if len(exact) == 1 and not is_borne_out else None
+    return exact[0] if len(exact) == 1 and _apart(field, exact[0]) > 2 else None
 
 
 def _two_times(what: str, told: Instant, entry: Instant) -> WrongDate:

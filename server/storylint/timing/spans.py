@@ -13,8 +13,9 @@ from storylint.timing.lengths import Length
 Ends = tuple[Instant, Instant]
 
 _BEGINS = re.compile(
-    r"\b(?:from|between|since|beg[aiu]n\w*|start\w*|kick\w*[ -]off|commenc\w+|signed(?! off)|opened|joined|first"
-    r"|took (?:over|on))\b"
+    r"\b(?:from|between|since|beg[aiu]n\w*|start\w*|kick\w*[ -]off|commenc\w+|signed(?! off)|open(?:ed|ing)|joined"
+    r"|first"
+    r"|took (?:over|on)|entered|arrived)\b"
 )
 _FINISHES = re.compile(
     r"\b(?:until|till|through|end(?:s|ed|ing)?|finish\w*|complet\w+|conclud\w+|wrapp\w+|clos(?:ed?|ing)|sign\w+[ -]off"
@@ -27,7 +28,8 @@ _RANGE = re.compile(
 _ASIDE = re.compile(r"\([^()]*\)")
 # From a length to the range that follows it, and from a range to the length that follows it.
 _OPENS_RANGE = re.compile(
-    r"(?:[ -][a-z'-]+){0,4}?[ ,:(–—-]*(?:\b(?:from|between|running|lasting|that|which|ran|on|in|starting|beginning"
+    r"(?:[ -][a-z'-]+){0,4}?[ ,:(–—-]*(?:\b(?:from|between|running|lasting|that|which|ran|held|run|on|in|starting"
+    r"|opening|beginning"
     r"|at) )*"
 )
 # Words that make a length that of something else than the times before it.
@@ -71,7 +73,10 @@ def times_above(line: Line, course: Course, sentences: int = 1) -> list[Instant]
 def _last_two(instants: Sequence[Instant], seconds: float) -> Ends | None:
     """Of those that such a length could lie between."""
     alike = [
-        i for i in instants if (i.clock and (i.day or seconds < _LONG)) or (i.moment.has_month and seconds >= _LONG)
+        i
+        for i in instants
+        if (i.clock and (i.day or i.moment.stamp.weekday or seconds < _LONG))
+        or (i.moment.has_month and seconds >= _LONG)
     ]
     alike = [i for i in alike if not i.moment.stamp.lead.endswith("(") or i.moment.stamp.tail.startswith(")")]
     return (alike[-2], alike[-1]) if len(alike) > 1 else None

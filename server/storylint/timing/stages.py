@@ -16,8 +16,8 @@ _TROUBLE = (
     r"|breaks?|expire[ds]|exhaust\w+|stall\w*|stuck|reject\w+|refus\w+|5xx|50[0-4]s?|lock(?:ed|s)? out|not ?ready"
     r"|expos\w+|leak\w*|block(?:ed|ing)|delay\w*|late\b|slow\w*|(?:stop\w*|not) (?:\w+ing)|out of (?:service|action)"
     r"|impact\w*|affect\w*|un\w+able|turn\w+ away|held up|fault|dropp\w+|lost|loses|froze|blank|empty|suspended|held"
-    r"|silent|frozen|without|kill\w+|wrong"
-    r"|twice"
+    r"|silen(?:t|ce)|frozen|without|kill\w+|wrong"
+    r"|twice|read-only|declin(?:es|ed)|fall(?:s|ing)? behind"
 )
 TROUBLE = re.compile(rf"\b(?:{_TROUBLE})\b")
 _NOT_YET = re.compile(
@@ -27,14 +27,18 @@ _NOT_YET = re.compile(
 _CUES: dict[Stage, str] = {
     "resolved": r"resolved|recovered|restored|recovery (?:is )?(?:confirmed|complete)|all[ -]clear|stood down"
     r"|(?:back|returns?|returned) (?:to|at|within|below) (?:\w+ )?(?:normal|baseline|usual|zero|service|pre-)"
-    r"|back (?:up|online|on line|in service)|normal(?:ly| again| service| levels)|recovers?|(?:as|is|are) healthy"
-    r"|operational|(?:is|are|was|were) (?:now |all |fully )?(?:reachable|accessible|stable|green|functional|back$)"
+    r"|back (?:up|online|on line|in (?:service|use|action|operation))|normal(?:ly| again| service| levels)|recovers?"
+    r"|(?:as|is|are) healthy"
+    r"|operational|(?:is|are|was|were) (?:now |all |fully )?(?:reachable|accessible|stable|green|functional"
+    r"|back(?: at)?\W*$)"
     r"|looks? (?:good|healthy|fine)|(?:returns?|returned|comes?|came) (?:up|back|online)|stabili[sz]e[ds]"
     r"|(?:incident|outage|impact|errors?|failures?|crashes|disruption|\w+s) (?:is |was |are |were )?"
     r"(?:closed|ends?|ended|over\b|stop(?:s|ped)?(?! \w+ing)|ceases?d?)"
     r"|end of (?:the )?(?:incident|outage|impact|downtime)"
-    r"|(?:work|work(?:s|ing)|succeed\w*|available|up|flow\w*|running|accept\w+ \w+|\w+ing) again|resum\w+"
-    r"|(?:backlog|queue) (?:is |was |has )?(?:clear\w*|drained|empty)|caught up|succe(?:ed|ssful)\w*|reopen\w*",
+    r"|(?:work|work(?:s|ed|ing)|succeed\w*|available|up|flow\w*|running|accept\w+ \w+|\w+ing) again|resum\w+"
+    r"|(?:backlog|queue) (?:is |was |has )?(?:clear\w*|drained|empty)|caught up|succe(?:ed|ssful)\w*|reopen\w*"
+    r"|(?:pass\w*|load\w*|open|right|correct|green|healthy|fine|reachable|usable|possible|normal) again|\w+ reachable"
+    r"|(?:rates?|levels?|traffic|latency) (?:is |are )?normal|last (?:\w+ ){1,3}(?:went out|sent|delivered|processed)",
     "mitigated": r"mitigat\w+|repaired|fix\w*|roll(?:ed|s|ing)?[ -]?back|revert\w*|restart\w*|disabl\w+|revok\w+"
     r"|rotat\w+|(?:switch|turn)\w* (?:\w+ ){0,3}(?:off|back)|fail(?:ed|s)?[ -]?over|patch\w*|contain\w+|workaround"
     r"|renew\w+|replac\w+|remov\w+|halt\w*|paus\w+|cancel\w+|clear\w+|complete\w*|finish\w+|(?:re)?deployed|closed?",

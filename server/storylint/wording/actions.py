@@ -19,7 +19,9 @@ _COMMITMENT = re.compile(
     r"|\d[-/.]\d\d?[-/.]\d|\b20\d\d\b|\([A-Z][a-z]+\b|(\bby|\S [-–—]) [A-Z][a-z]+"
     r"|(?:^|[:.] )\W*(?!We|It|This|That|These|They|There|Someone|Somebody|Staff|Everyone|An?\b|The|No\b|All)"
     r"[A-Z][a-z]+( [A-Z][a-z]+)?( team)? (will|to|owns|is|has)\b|\b[a-z]+ team (will|owns|is to)\b"
-    r"|, [A-Z][a-z]+ [A-Z][a-z]+ will\b"
+    r"|, [A-Z][a-z]+ [A-Z][a-z]+ will\b|(?:->|→|[(,:]) ?(?:\w+ ){1,2}team\b|\b\d\d[-/]\d\d\W*$"
+    r"|\b(?:relations|desk|office|department|partner|supervisor|manager|lead|engineer|officer|director|coordinator"
+    r"|operations|support|security|finance) (?:will|to|is to) |\bwithin (?:\w+ ){1,2}(?:days|weeks?|months?)\b"
     r"|(?i:\b(owner|owns|owned by|assign(ee|ed)|responsible|in charge|lead:|due|deadline|ticket|bug \d|(this"
     r"|next) (week|month|sprint|quarter)|tomorrow)\b)"
 )

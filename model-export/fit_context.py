@@ -52,6 +52,6 @@ def fit_context(cases: Sequence[Case]) -> ContextWeights:
     truth = torch.from_numpy(np.vstack([case.truth for case in cases]))
     weights = torch.cat([torch.full((len(case.truth),), _weight(case)) for case in cases])
     first, hidden = (layer.double().round(decimals=3) for layer in _descend(table, truth, weights))
-    parts = first.split([signal.shape[1] for signal in cases[0].signals.values()])
+    parts = torch.split(first, [signal.shape[1] for signal in cases[0].signals.values()])
     signals = {name: part.tolist() for name, part in zip(cases[0].signals, parts, strict=True)}
     return ContextWeights(signals, hidden.tolist())

@@ -104,7 +104,8 @@ class _Learner:
         positions = {category: RunningSpread() for category in profile.positions}
         trigrams: Counter[str] = Counter()
         for analysis in self._analyses("Reading", profile):
-            categories = [label.categories for label in analysis.labels]
+            # Context knows each sentence's place, so it would narrow the bands that order is judged by.
+            categories = [label.alone.categories for label in analysis.labels]
             for category, running in positions.items():
                 running.add([position(i, len(categories)) for i, names in enumerate(categories) if category in names])
             trigrams.update(sequence.trigrams(sequence.symbols(categories)))

@@ -50,7 +50,7 @@ def signals_of(said: Table, layout: Layout) -> dict[str, Table]:
     def mean(start: Indices, end: Indices, prior: int, less: Table | int = 0) -> Table:
         """Drawn towards nothing by `prior` empty sentences, so that a few say less than many."""
         total = (sums.take(end, 0) - sums.take(start, 0)).astype(np.float32) - less
-        return total / np.maximum(end - start + prior, 1).astype(np.float32)[:, None]
+        return np.asarray(total / np.maximum(end - start + prior, 1).astype(np.float32)[:, None])
 
     near_start, near_end = np.maximum(index - REACH, 0), np.minimum(index + REACH + 1, count)
     (block_start, block_end), (start, end) = _extents(layout.blocks), _extents(layout.sections)
@@ -78,4 +78,4 @@ def signals_of(said: Table, layout: Layout) -> dict[str, Table]:
 
 def within_evidence(probabilities: Table, said: Table) -> Table:
     """Context invents no part: it makes no category surer than the surest sentence is by itself."""
-    return np.minimum(probabilities, said.max(0))
+    return np.asarray(np.minimum(probabilities, said.max(0)))

@@ -93,3 +93,10 @@ def test_the_bulk_session_reads_exactly_as_the_usual_one(monkeypatch):
         usual = load_model(None).read(reading.text)
         assert np.array_equal(reading.categories, usual.categories)
         assert np.array_equal(reading.tags, usual.tags)
+
+
+def test_an_everyday_trade_is_a_role_and_a_form_of_address_is_not():
+    assert names("Dr Imogen Sayle thanked the porters and the head of estates.", "Role") == [
+        "porters",
+        "head of estates",
+    ]

@@ -1,5 +1,6 @@
 """Joins the tagger's spans with the gazetteers and the profile's terms."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from storylint.story.markers.tags import decode_spans
 # A listed name counts unless the tagger all but rules it out, as it does `go` the verb.
 LISTED_BELIEF = 0.05
 # In an unfamiliar trade the tagger takes any noun in -er for a job, so a role that holds no listed word needs this.
-UNLISTED_ROLE_BELIEF = 0.8
+UNLISTED_ROLE_BELIEF = 0.7
 _OFFICE = re.compile(r"\b(head|chief) of\b", re.IGNORECASE)
 _FORM_OF_ADDRESS = re.compile(r"(dr|mrs?|ms|miss|prof|sir)\.?", re.IGNORECASE)
 _LOOSE_END = re.compile(r"( (of|and|for|the|on|in))?[ .,;:(-]*$")
@@ -82,7 +83,9 @@ class MarkerFinder:
         name = reading.text[marker.start : marker.end]
         if _OFFICE.search(name) or any(job_words().find(name)):
             return True
-        return not _FORM_OF_ADDRESS.fullmatch(name) and self._belief(reading, marker) >= UNLISTED_ROLE_BELIEF
+        belief = self._belief(reading, marker)
+        biased = belief / (belief + (1 - belief) * math.exp(-self._biases["Role"]))
+        return biased >= UNLISTED_ROLE_BELIEF and not _FORM_OF_ADDRESS.fullmatch(name)
 
     def _belief(self, reading: Reading, marker: Marker) -> float:
         covered = (reading.words[:, 0] < marker.end) & (reading.words[:, 1] > marker.start)

@@ -5,39 +5,42 @@ import json
 import random
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from corpus import digest, is_held_out, read_documents
-from logistic import fit_logistic
-from planting import Row, as_markdown, choose, planted_order, rows_of
+from perceptron import fit_network
+from planting import Row, analysed, as_markdown, choose, labels_of, organisation, planted_order, rows_of
 from point_data import read_pairs
 
 from storylint.document import Gap, apply_edits, move, parse
-from storylint.model.encoder import load_model
 from storylint.ordering.moves import Move, editor_moves
+from storylint.ordering.network import Network, Signals
 from storylint.ordering.ranker import WEIGHTS_FILE, Ranker, close_signals
-from storylint.ordering.runs import EARLIER, LATER, candidate_runs
-from storylint.ordering.signals import Signals, placement_signals
+from storylint.ordering.runs import candidate_runs
+from storylint.ordering.signals import placement_signals
 from storylint.ordering.storyline import Storyline
+from storylint.ordering.subject import subject_signals
 from storylint.profile.storage import load_profile
 from storylint.story.analysis import Analysis
-from storylint.story.labels import Label, labeller_for
+from storylint.story.labels import Label
 from storylint.story.settings import Settings
 
 # Two groups of the corpus, and the two genres of the edited pairs, whose finals the encoder has never seen.
 PROFILES = {"stories": "case-study", "written": "contextual-master", "story": "case-study", "incident": "incident"}
 PUBLISHED, FINALS = ("stories", "written"), ("story", "incident")
-PLANTS_PER_STORY = 8
+PLANTS_PER_STORY = 16
 # How often a plant between two paragraphs joins the second.
-LEADING = 0.2
+LEADING = 0.25
 # False findings, and false warnings, on a final.
-FINDINGS, WARNINGS = 0.09, 0.03
-REGULARISATION = 2.0
-# Published stories have real lapses of order, and come four times over. A final has none, so it counts this often.
-FINAL_WEIGHT = 16
+FINDINGS, WARNINGS = 0.075, 0.015
+# Published stories have real lapses of order, and come many times over. A final has none, so it counts this often.
+FINAL_WEIGHT = 22
+# A story with its own labels counts for more than one with borrowed ones; so does a plant under the paper's profile,
+# whose stories keep a strict order.
+UNSEEN_WEIGHT = STRICT_WEIGHT = 2
 FOLDS = 5
 # Where a story's opening ends and its ending begins.
 PARTS = (0.22, 0.75)
@@ -54,17 +57,11 @@ class Case:
 
     @property
     def fold(self) -> int:
-        return int(digest(self.name.removesuffix("-brief")), 16) % FOLDS
+        return int(digest(organisation(self.name)), 16) % FOLDS
 
     @property
     def is_unseen(self) -> bool:
         return self.group in FINALS or is_held_out(self.name)
-
-
-def _labels(group: str, texts: Sequence[str]) -> list[Label]:
-    model = load_model(None)
-    labeller = labeller_for(model.manifest, load_profile(PROFILES[group]), frozenset(), frozenset())
-    return [labeller.label(reading) for reading in model.read_all(texts)]
 
 
 def _case(group: str, rows: Sequence[Row], labels: Sequence[Label], headings: bool) -> Case:
@@ -86,7 +83,9 @@ def published_cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Ca
     That gives them the errors that it makes on new text."""
     stories, alike = [story for story in read_documents(corpus, group) if 10 <= len(story) <= 70], defaultdict(list)
     for story in stories:
-        for index, (row, own) in enumerate(zip(story, _labels(group, [row["text"] for row in story]), strict=True)):
+        for index, (row, own) in enumerate(
+            zip(story, labels_of([row["text"] for row in story], PROFILES[group]), strict=True)
+        ):
             row.update(part=bisect_right(PARTS, index / len(story)), label=own)
             for kind in _kinds(row) if is_held_out(row["doc"]) else ():
                 alike[kind].append(own)
@@ -101,7 +100,7 @@ def published_cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Ca
         for turn in range(PLANTS_PER_STORY):
             # Many rough drafts have no headings.
             headings = turn % 4 != 3
-            if turn < 4:
+            if turn < PLANTS_PER_STORY // 2:
                 yield _case(group, story, list(map(label, story)), headings)
             if chosen := choose(story, rng):
                 run, after = chosen
@@ -113,9 +112,8 @@ def published_cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Ca
 
 def final_cases(corpus: Path, rng: random.Random) -> Iterator[Case]:
     for pair, _ in read_pairs(corpus, Path(__file__).parent / "data"):
-        group, document = pair["genre"], parse(pair["final"], "markdown")
-        labels = _labels(group, [sentence.text for sentence in document.sentences])
-        analysis = Analysis(document, load_profile(PROFILES[group]), Settings(), labels)
+        group, analysis = pair["genre"], analysed(pair["final"], pair["genre"])
+        document, labels = analysis.document, analysis.labels
         yield Case(group, pair["id"], analysis)
         rows = rows_of(analysis)
         for run, after in filter(None, [choose(rows, rng) for _ in range(PLANTS_PER_STORY)]):
@@ -129,23 +127,27 @@ def final_cases(corpus: Path, rng: random.Random) -> Iterator[Case]:
                 yield Case(group, pair["id"], planted, frozenset(map(order.index, run)))
 
 
-def evidence(case: Case, direction: int, reads_meaning: bool) -> Signals:
+def evidence(case: Case) -> Signals:
     """On the planted run, or on every candidate in a sound text."""
     story = Storyline(case.analysis)
     runs = [r for r in candidate_runs(story) if not case.planted or set(range(r.first, r.last + 1)) == case.planted]
-    runs = [run for run in runs if run.direction == direction]
-    return placement_signals(story, runs) | close_signals(story, runs, reads_meaning) if runs else {}
+    return placement_signals(story, runs) | close_signals(story, runs, reads_meaning=True) if runs else {}
 
 
-def fit_weights(tables: Sequence[tuple[Case, Signals]]) -> dict[str, float]:
-    finals = [(case, table) for case, table in tables if case.group in FINALS and not case.planted]
-    tables = [*tables, *finals * (FINAL_WEIGHT - 1)]
-    signals = {name: np.concatenate([table[name] for _, table in tables]) for name in tables[0][1]}
-    return fit_logistic(signals, [bool(case.planted) for case, table in tables for _ in table["bias"]], REGULARISATION)
+def _count(case: Case) -> float:
+    if case.group in FINALS:
+        return 1 if case.planted else FINAL_WEIGHT
+    return (UNSEEN_WEIGHT if case.is_unseen else 1) * (STRICT_WEIGHT if case.group == "written" and case.planted else 1)
+
+
+def _fitted(tables: Sequence[tuple[Case, Signals]], names: Iterable[str]) -> Network:
+    signals = {name: np.concatenate([table[name] for _, table in tables]) for name in names}
+    cases = [case for case, table in tables for _ in table["confidence"]]
+    return fit_network(signals, np.array([bool(case.planted) for case in cases]), np.array(list(map(_count, cases))))
 
 
 def _threshold(finals: Sequence[Case], rankers: Sequence[Ranker], alarms: float, sure: float = -np.inf) -> float:
-    low, high = -2.0, 4.0
+    low, high = -2.0, 6.0
     while high - low > 0.03:
         middle = (low + high) / 2
         tried = [replace(ranker, threshold=middle, sure=max(sure, middle)) for ranker in rankers]
@@ -154,14 +156,13 @@ def _threshold(finals: Sequence[Case], rankers: Sequence[Ranker], alarms: float,
     return round(high, 2)
 
 
-def fit_rankers(examples: Sequence[Case], reads_meaning: bool) -> list[Ranker]:
+def fit_rankers(tables: Sequence[tuple[Case, Signals]], finals: Sequence[Case], reads_meaning: bool) -> list[Ranker]:
     """One without each fold, and last one from all. The thresholds come from finals that the weights never saw."""
-    sides = [[(c, table) for c in examples if (table := evidence(c, way, reads_meaning))] for way in (LATER, EARLIER)]
-    rankers = []
-    for fold in range(FOLDS + 1):
-        early, late = (fit_weights([(case, table) for case, table in side if case.fold != fold]) for side in sides)
-        rankers.append(Ranker(reads_meaning, early, late, 0, 0))
-    finals = [case for case in examples if case.group in FINALS and not case.planted]
+    story = Storyline(tables[0][0].analysis)
+    unread = {} if reads_meaning else subject_signals(story, list(candidate_runs(story)))
+    names = [name for name in tables[0][1] if name not in unread]
+    networks = (_fitted([pair for pair in tables if pair[0].fold != fold], names) for fold in range(FOLDS + 1))
+    rankers = [Ranker(reads_meaning, network, 0, 0) for network in networks]
     sure = _threshold(finals, rankers, WARNINGS)
     threshold = _threshold(finals, rankers, FINDINGS, sure)
     return [replace(ranker, threshold=threshold, sure=sure) for ranker in rankers]
@@ -188,13 +189,14 @@ def main() -> None:
     corpus, rng = parser.parse_args().corpus, random.Random(0)
     examples = [case for group in PUBLISHED for case in published_cases(corpus, group, rng)]
     examples += final_cases(corpus, rng)
-    bundled = []
+    tables = [(case, table) for case in examples if (table := evidence(case))]
+    finals, bundled = [case for case in examples if case.group in FINALS and not case.planted], []
     for reads_meaning in (True, False):
-        rankers = fit_rankers(examples, reads_meaning)
+        rankers = fit_rankers(tables, finals, reads_meaning)
         print("With meanings" if reads_meaning else "Without meanings")
         report(examples, rankers)
         bundled.append(asdict(rankers[-1]))
-    WEIGHTS_FILE.write_text(json.dumps(bundled, indent=1) + "\n", "utf-8")
+    WEIGHTS_FILE.write_text(json.dumps(bundled) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -15,10 +15,11 @@ from scipy.optimize import minimize
 
 from storylint.document import chunks_of, moved_order
 from storylint.ordering.storyline import Storyline
-from storylint.ordering.wholes.choice import MAX_CHUNKS, WEIGHTS_FILE, Judge
+from storylint.ordering.wholes.choice import MAX_CHUNKS, SURE, THRESHOLD, WEIGHTS_FILE, Judge
 from storylint.ordering.wholes.layout import Layout, layout_of
 from storylint.ordering.wholes.shape import shift_signals
-from storylint.ordering.wholes.shifts import candidate_shifts, paragraph_moves, section_moves
+from storylint.ordering.wholes.shifts import candidate_shifts
+from storylint.ordering.wholes.stretches import paragraph_moves, section_moves
 
 # Of each kind of move in each document: how many are tried, and how many are kept.
 TRIES, PLANTS = 14, 4
@@ -26,9 +27,6 @@ TRIES, PLANTS = 14, 4
 FINAL_WEIGHT, SOUND_WEIGHT = 2, 4
 REGULARISATION = 1.0
 FOLDS = 5
-# The odds from which a move is a finding, and a warning, are never below these, nor those of this share of the finals.
-LEAST, LEAST_SURE = 1.5, 3.0
-FINDINGS, WARNINGS = 0.01, 0.0
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ def _layouts(story: Storyline) -> Iterator[Layout]:
             unpromising = replace(layout, promises=0 * layout.promises)
             yield unpromising
             bare = unpromising.reordered(np.flatnonzero((layout.sizes > 0) | (layout.chunks == 0)).tolist())
-            yield replace(bare, levels=bare.levels * (bare.sizes == 0))
+            yield replace(bare, levels=bare.levels * (bare.sizes == 0), is_prose=bare.sizes > 0)
 
 
 def _case(text: Text, layout: Layout, mend: tuple[int, int, int] | None) -> Case | None:
@@ -127,17 +125,12 @@ def _belief(odds: np.ndarray, case: Case) -> float:
 
 
 def fit_judge(cases: Sequence[Case]) -> Judge:
-    """The thresholds, and the figures that are printed, come from sources that the weights never saw."""
-    judges = [Judge(fit_weights([case for case in cases if case.fold != fold]), 0, 0) for fold in range(FOLDS)]
+    """The figures that are printed come from sources that the weights never saw."""
+    judges = [Judge(fit_weights([case for case in cases if case.fold != fold])) for fold in range(FOLDS)]
     judged = [(case, case.odds(judges[case.fold])) for case in cases]
-    sound = [_belief(odds, case) for case, odds in judged if case.text.is_final and case.mend is None]
-    threshold, sure = (
-        round(max(least, float(np.quantile(sound, 1 - share, method="higher")) + 0.01), 2)
-        for least, share in ((LEAST, FINDINGS), (LEAST_SURE, WARNINGS))
-    )
     for is_final in (True, False):
         own = [(case, odds, _belief(odds, case)) for case, odds in judged if case.text.is_final == is_final]
-        for name, least in (("findings", threshold), ("warnings", sure)):
+        for name, least in (("findings", THRESHOLD), ("warnings", SURE)):
             alarms = np.mean([belief >= least for case, _, belief in own if case.mend is None])
             found = [(b >= least, b >= least and odds.argmax() == c.mend) for c, odds, b in own if c.mend is not None]
             caught, mended = np.mean(found, 0)
@@ -145,7 +138,7 @@ def fit_judge(cases: Sequence[Case]) -> Judge:
                 f"  {'finals' if is_final else 'corpus'}, {name} from {least}: {alarms:.3f} on a sound text, "
                 f"{caught:.0%} caught, {mended:.0%} restored exactly"
             )
-    return Judge(fit_weights(cases), threshold, sure)
+    return Judge(fit_weights(cases))
 
 
 def main() -> None:

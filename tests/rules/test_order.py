@@ -182,3 +182,47 @@ def test_a_sentence_goes_after_what_it_points_back_at():
 )
 def test_pointing_back_at_what_was_told_is_no_fault(work):
     assert found(check(story(BACKGROUND, PROBLEM, *work, BENEFIT)), "order") == []
+
+
+@pytest.mark.parametrize(
+    ("pointing", "introduction"),
+    [
+        ("This second alert convinced the planners.", "A second alert goes to the depot if a van is an hour late."),
+        ("The remaining 31 were redrawn by hand.", "Of the 212 routes, the planner redrew 181 by itself."),
+    ],
+)
+def test_a_part_of_a_set_goes_after_the_set(pointing, introduction):
+    report = check(story(BACKGROUND, PROBLEM, pointing, [*SOLUTION[:2], introduction, *SOLUTION[2:]], BENEFIT))
+    moved = fixed(report, *found(report, "order"))
+    assert f"{introduction} {pointing}" in moved
+    assert found(check(moved), "order") == []
+
+
+@pytest.mark.parametrize("waiting", [[], ["[TODO Benefit: what got better?]"]])
+def test_a_sentence_goes_under_the_heading_that_waits_for_it(waiting):
+    def draft(work, results):
+        return story(BACKGROUND, "## Challenge", PROBLEM, "## Solution", work, "## Results", *results, *waiting)
+
+    report = check(draft([SOLUTION[0], BENEFIT[0], *SOLUTION[1:]], []))
+    [finding] = found(report, "order")
+    assert fixed(report, finding) == draft(SOLUTION, [BENEFIT[0]])
+
+
+def test_a_problem_is_not_carried_into_the_results():
+    leaning = "But drivers struggled with routes that ignored school opening times."
+    report = check(story(BACKGROUND, [PROBLEM[0], BENEFIT[0], leaning, PROBLEM[1]], SOLUTION, BENEFIT[1:]))
+    assert f"{PROBLEM[0]} {leaning}" in fixed(report, *found(report, "order"))
+
+
+def test_reorder_leaves_a_sentence_whose_finding_is_not_shown():
+    opening = [BACKGROUND[0], SOLUTION[1], BACKGROUND[1]]
+    text = story(opening, PROBLEM[1:], [SOLUTION[0], *SOLUTION[2:]], [*BENEFIT[:2], PROBLEM[0], BENEFIT[2]])
+    report = check(text, severity={"order/Solution": "off"})
+    assert apply_edits(text, reorder_story(report).edits) == fixed(report, *found(report, "order"))
+    assert reorder_story(check(text, severity={"order": "off"})) is None
+
+
+def test_order_is_judged_from_what_each_sentence_says_alone():
+    analysis = check(LATE_PROBLEM).analysis
+    blurred = [replace(label.corrected_to(["Benefit"]), before_context=label.alone) for label in analysis.labels]
+    assert editor_moves(replace(analysis, labels=blurred)) == editor_moves(analysis) != []

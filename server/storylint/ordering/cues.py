@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from storylint.ordering.network import Signals
 from storylint.ordering.runs import Run
-from storylint.ordering.signals import Signals
 from storylint.ordering.storyline import Storyline
 
 _CUES = {
@@ -20,6 +20,18 @@ _CUES = {
         "present": r"is|are|has|have",
         "we": r"we|our|I|my",
         "addresses": r"you|your|sorry|apolog\w+|thank\w*",
+        # A second opinion on its category, for where the model errs.
+        "deed": r"built|(?:re)?(?:design|develop|implement|introduc|install|deploy|creat|launch|migrat|automat|integrat"
+        r"|pilot|train|test|add|replac|mov|switch|adopt|configur|partner|propos|conduct|interview|mapp|analy[sz]|select"
+        r"|decid)ed|(?:re)?wrote|chose|set up|rolled out|new",
+        "gain": r"(?:reduc|improv|sav|increas|enabl|allow|eliminat|halv|doubl)(?:e|es|ed|s|ing)?|cuts?|fell|fallen"
+        r"|dropped|rose|risen|faster|fewer|easier|better|less|more|able to",
+        "harm": r"not|no|never|only|too|slow\w*|hard|difficult\w*|lack\w*|fail\w*|struggl\w+|problems?|challeng\w+"
+        r"|manual\w*|by hand|lost|costly|expensive|complex\w*|need\w*",
+        "setback": r"at first|at the (?:start|beginning)|first (?:version|attempt|weeks?|months?)|initial\w*|early on"
+        r"|in hindsight|not every\w*|mistake|lessons?|should",
+        "introduces": r"(?:is|are) (?:an?|the|one of)|founded|established|based in|headquarter\w+|employs|serves"
+        r"|operates|runs|provides",
     }.items()
 }
 
@@ -51,5 +63,6 @@ def cue_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
+@lru_cache(maxsize=1024)
 def tells_plan(text: str) -> bool:
-    return bool(_cues(text)["plans"])
+    return bool(_CUES["plans"].search(text))

@@ -9,6 +9,7 @@ from storylint.document import Gap, Under, can_land, is_paragraph
 from storylint.ordering.cohesion import overlap
 from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
 from storylint.ordering.storyline import Storyline
+from storylint.ordering.vacancies import vacancy
 from storylint.story.labels import Label
 
 # Only this many of the best places by category are compared by their words.
@@ -39,17 +40,6 @@ def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
     return next((g for g in sides if _is_welcome(story, run, g.sentence) and can_land(document, g)), None)
 
 
-def _empty_section(story: Storyline, run: Run) -> Under | None:
-    """A heading on the run's way that promises it, and has no sentence yet."""
-    start, filled = story.sentences[run.first].start, {sentence.heading for sentence in story.sentences}
-    promising = np.flatnonzero(story.heading_promises[:, run.category]).tolist()
-    if not filled.isdisjoint(promising):
-        return None
-    headings, roles = story.analysis.document.headings, story.heading_roles
-    ahead = (i for i in promising if roles[i] == "body" and run.direction * (headings[i].start - start) > 0)
-    return next(map(Under, ahead), None)
-
-
 @lru_cache(maxsize=512)
 def _tie(text: str, label: Label, other_text: str, other: Label) -> float:
     return overlap(text, other_text) + MEANING * float(label.embedding.astype(np.float32) @ other.embedding)
@@ -65,8 +55,10 @@ def _cohesion(story: Storyline, run: Run, slot: int) -> float:
 
 def destination(story: Storyline, run: Run) -> Gap | Under | None:
     """Under the heading that promises it, among its own kind, and beside sentences on the same subject."""
-    if under := _empty_section(story, run):
-        return under
+    if under := vacancy(story, run.category):
+        ahead = story.analysis.document.headings[under.heading].start - story.sentences[run.first].start
+        if run.direction * ahead > 0:
+            return under
     size, length = len(story), run.tail - run.first + 1
     slots = np.arange(size + 1)
     lateness = np.concatenate([[0], story.lateness.cumsum()])
@@ -81,7 +73,8 @@ def destination(story: Storyline, run: Run) -> Gap | Under | None:
     kin = np.concatenate([[0], story.probabilities[:, run.category], [0]])
     promised = np.concatenate([[0], story.promises[:, run.category], [0]])
     beside_kin = 1 - (1 - 0.9 * kin[:-1]) * (1 - 0.9 * kin[1:])
-    fit = 3 * beside_kin + 0.7 * np.maximum(promised[:-1], promised[1:]) - 1.0 * (overshoot - 0.5) ** 2
+    fit = 1.5 * (beside_kin + kin[:-1] + kin[1:] + np.maximum(promised[:-1], promised[1:]))
+    fit += 2.5 * run.direction * places - (overshoot - 0.5) ** 2
     ranked = slots[allowed][np.argsort(-fit[allowed], kind="stable")].tolist()
     gaps = list(islice(((slot, gap) for slot in ranked if (gap := _gap(story, run, slot))), SHORTLIST))
 

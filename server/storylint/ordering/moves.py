@@ -10,6 +10,7 @@ from storylint.ordering.premature import premature_sentences
 from storylint.ordering.ranker import Ranker, bundled_ranker
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
 from storylint.ordering.storyline import Storyline, storyline_of
+from storylint.ordering.vacancies import awaited_runs
 from storylint.ordering.wholes.choice import Whole, misplaced_wholes
 from storylint.story.analysis import Analysis
 from storylint.story.metrics.flow import position
@@ -29,6 +30,8 @@ class Move:
     is_sure: bool = True
     # The words, if any, that point back at something not yet introduced.
     pointer: str = ""
+    # Whether its only fault is that a section waits for it.
+    is_awaited: bool = False
 
     @property
     def sentences(self) -> range:
@@ -60,9 +63,18 @@ def editor_moves(analysis: Analysis, ranker: Ranker | None = None) -> list[Move]
 def premature_moves(analysis: Analysis) -> Iterator[Move]:
     """Each puts a sentence after what introduces it."""
     story = storyline_of(analysis)
-    for found in islice(premature_sentences(story), MAX_MOVES):
+    for found in premature_sentences(story):
         category = story.categories[int(story.probabilities[found.index].argmax())]
         yield Move(found.index, found.index, category, True, found.gap, is_sure=False, pointer=found.words)
+
+
+def awaited_moves(analysis: Analysis) -> Iterator[Move]:
+    """Each puts a run under the heading that promises it and has nothing yet."""
+    story = storyline_of(analysis)
+    for run, under in awaited_runs(story):
+        if can_move(analysis.document, run.first, run.tail):
+            category, is_early = story.categories[run.category], run.direction == LATER
+            yield Move(run.first, run.tail, category, is_early, under, is_sure=False, is_awaited=True)
 
 
 def paper_moves(analysis: Analysis) -> Iterator[Move]:
@@ -82,10 +94,17 @@ def paper_moves(analysis: Analysis) -> Iterator[Move]:
 def proposed_moves(analysis: Analysis) -> list[Whole | Move]:
     """The largest first. A sentence is not judged while its section or paragraph, or one it would pass, is astray."""
     if not analysis.is_scored:
-        return []
+        # The one part that still waits may be written already, in the wrong place.
+        is_nearly_done = analysis.is_story and len(analysis.waiting) == 1
+        return list(islice(awaited_moves(analysis), MAX_MOVES)) if is_nearly_done else []
     if analysis.settings.order == "paper":
         return list(paper_moves(analysis))
-    wholes = misplaced_wholes(storyline_of(analysis))
-    moves = chain(editor_moves(analysis), premature_moves(analysis))
-    settled = (move for move in moves if not any(move.first in whole.stirred for whole in wholes))
-    return list(islice(chain[Whole | Move](wholes, settled), MAX_MOVES))
+    moves: list[Whole | Move] = [*(wholes := misplaced_wholes(storyline_of(analysis)))]
+    taken = {index for whole in wholes for index in whole.stirred}
+    for move in chain(editor_moves(analysis), awaited_moves(analysis), premature_moves(analysis)):
+        if len(moves) == MAX_MOVES:
+            break
+        if taken.isdisjoint(move.sentences):
+            moves.append(move)
+            taken.update(move.sentences)
+    return moves

@@ -33,9 +33,9 @@ class Run:
     direction: int
 
 
-def _is_exempt(story: Storyline, index: int) -> bool:
-    analysis, sentence = story.analysis, story.sentences[index]
-    is_lede = index < LEDE and analysis.plot.outcome in story.labels[index].categories
+def is_exempt(story: Storyline, index: int) -> bool:
+    sentence = story.sentences[index]
+    is_lede = index < story.opening + LEDE and story.analysis.plot.outcome in story.labels[index].categories
     # One that points back has a rule of its own, whose moves must not be undone.
     return is_lede or is_caption(sentence) or pointer_in(sentence.text) is not None
 
@@ -46,12 +46,14 @@ def _strays(story: Storyline) -> dict[int, tuple[int, int]]:
     distances = (np.arange(1, len(story) + 1)[:, None] / len(story) - story.means) / story.deviations
     has_reason = np.where(distances > 0, story.goes_earlier, story.goes_later)
     is_far = has_reason & (np.abs(distances) >= MIN_DISTANCE) & story.is_body[:, None]
+    # What may be a problem never goes on, towards the results.
+    is_far &= (distances > 0) | ~story.may_be_trouble[:, None]
     suspicion = (is_far * np.abs(distances) * story.probabilities * (1 - story.promises)).max(1)
     found = {}
     for index in sorted(np.argsort(-suspicion, kind="stable")[:MAX_SUSPECTS].tolist()):
         own = [columns[category] for category in story.labels[index].categories]
         far = [column for column in own if is_far[index, column]]
-        if far and not any(story.promises[index, column] for column in own) and not _is_exempt(story, index):
+        if far and not any(story.promises[index, column] for column in own) and not is_exempt(story, index):
             found[index] = (far[0], EARLIER if distances[index, far[0]] > 0 else LATER)
     return found
 
@@ -67,13 +69,17 @@ def with_followers(story: Storyline, first: int, last: int, category: int, direc
         """ "Its depots..." after a stray result speaks of the client before it, if it is itself in the right place."""
         is_at_home = direction * (0.5 - story.lateness[index]) > AT_HOME
         is_interrupted = first > 0 and sentences[first - 1].block == sentences[index].block
-        stays = is_at_home and is_interrupted and opens_with_pronoun(sentences[index].text)
+        is_pronoun_at_home = is_at_home and opens_with_pronoun(sentences[index].text)
+        stays = is_interrupted and (is_pronoun_at_home or (direction == LATER and story.may_be_trouble[index]))
         return sentences[index].kind != "item" and leans(index) and not stays
 
     while tail + 1 < len(story) and tail - first < MAX_RUN and follows(tail + 1):
         tail += 1
     is_tied = (first > 0 and leans(first)) or tail - first >= MAX_RUN or not story.is_body[first : tail + 1].all()
-    return None if is_tied else Run(first, last, tail, category, direction)
+    takes_trouble = (
+        direction == LATER and not story.may_be_trouble[first] and story.may_be_trouble[last + 1 : tail + 1].any()
+    )
+    return None if is_tied or takes_trouble else Run(first, last, tail, category, direction)
 
 
 def candidate_runs(story: Storyline) -> Iterator[Run]:

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.ordering.cohesion import overlap, stems
+from storylint.ordering.network import Signals
 from storylint.ordering.runs import LATER, Run
 from storylint.ordering.storyline import Storyline
 
-Signals = dict[str, NDArray[np.float64]]
 # The ranker has seen no longer story than this, so it takes a longer one for this long.
 LONGEST = 60
 # The share of a story that is its opening, or its ending.
@@ -42,7 +42,8 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     strangers = np.where(later[:, None], story.goes_later, story.goes_earlier)
     natives = np.where(later[:, None], story.goes_earlier, story.goes_later)
     kin = np.eye(len(story.categories))[category]
-    own, beside = mean(first, last + 1), (mean(first - 1, first) + mean(tail + 1, tail + 2)) / 2
+    own, previous, following = mean(first, last + 1), mean(first - 1, first), mean(tail + 1, tail + 2)
+    beside = (previous + following) / 2
     around = (mean(first - 3, first) + mean(tail + 1, tail + 4)) / 2
     third = max(size // 3, 1)
     # The rest of the story on the side that it would move away from, and the stretch that it would pass first.
@@ -58,8 +59,24 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     trouble, remedy, outcome = (story.categories.index(part) for part in (plot.trouble, plot.remedy, plot.outcome))
     opens, closes = blocks[first] != blocks[first + 1], blocks[tail + 2] != blocks[tail + 1]
     told, to_come = sums[first], sums[size] - sums[tail + 1]
-    return {
-        "bias": np.ones(len(runs)),
+    top, bottom = np.searchsorted(story.blocks, story.blocks[[first, tail]] + [[0], [1]])
+    mates = bottom - top - (tail + 1 - first)
+    paragraph = (sums[first] - sums[top] + sums[bottom] - sums[tail + 1]) / np.maximum(mates, 1)[:, None]
+    sides = np.clip([first - 1, tail + 1], 0, size - 1)
+    worded_beside = np.array([[labels[index].places for index in side] for side in sides]).mean(0)
+    parts = {"setting": 0, "trouble": trouble, "remedy": remedy, "outcome": outcome}
+    readings = {"own": own, "previous": previous, "following": following}
+    return {f"{whose}_{part}": rows[:, parts[part]] for whose, rows in readings.items() for part in parts} | {
+        "too_early": later,
+        "kin_in_paragraph": share(paragraph, kin),
+        "native_in_paragraph": share(paragraph, natives),
+        "paragraph_length": np.log1p(np.minimum(mates, 10)),
+        "is_item": np.array([story.sentences[run.first].kind == "item" for run in runs], float),
+        "worded_beside": direction * (worded_beside @ np.linspace(-1, 1, worded.shape[1])),
+        "kin_across": share(previous, following),
+        # How sure the model is of the whole story: it errs more on some kinds of writing.
+        "sureness": np.full(len(runs), story.probabilities.max(1).mean()),
+        "looseness": np.full(len(runs), story.deviations.mean()),
         "confidence": share(own, kin),
         "doubt": np.log(1.02 - share(own, kin)),
         "stranger": share(own, strangers),

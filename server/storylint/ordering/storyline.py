@@ -5,9 +5,13 @@ from itertools import chain
 
 import numpy as np
 
-from storylint.ordering.cohesion import leans_back
+from storylint.ordering.cohesion import is_caption, leans_back
+from storylint.ordering.promises import heading_promises
 from storylint.story.analysis import Analysis
-from storylint.story.sections import Role, end_of_telling, promised, section_roles, title_of
+from storylint.story.sections import Role, end_of_telling, section_roles
+
+# From this probability a sentence may tell the story's trouble.
+MAYBE = 0.35
 
 
 class Storyline:
@@ -24,6 +28,9 @@ class Storyline:
         self.goes_earlier = np.array([bool(profile.advice[c].too_late) for c in self.categories])
         rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
         self.probabilities = np.fromiter(rows, float).reshape(-1, len(self.categories))
+        self.may_be_trouble = self.probabilities[:, self.categories.index(analysis.plot.trouble)] >= MAYBE
+        # The first sentence that is no kicker, nor a line of a box of facts.
+        self.opening = next((i for i, sentence in enumerate(self.sentences) if not is_caption(sentence)), 0)
         self.blocks = np.array([sentence.block for sentence in self.sentences])
         self.leans = np.array([leans_back(sentence.text) for sentence in self.sentences])
         # How late in a story each sentence usually comes; a sentence of no category is neutral.
@@ -35,14 +42,7 @@ class Storyline:
                 for role, sentence in zip(analysis.roles, self.sentences, strict=True)
             ]
         )
-        # For each heading, the categories that it or the one above it promises. The last row is for no heading.
-        self.heading_promises = np.zeros((len(document.headings) + 1, len(self.categories)))
-        title, until = title_of(document), 0
-        for index, heading in enumerate(document.headings):
-            if own := () if heading is title or heading.start >= end else promised(heading.text, profile):
-                self.heading_promises[index], until = [c in own for c in self.categories], heading.section_end
-            elif heading.start < until:
-                self.heading_promises[index] = self.heading_promises[index - 1]
+        self.heading_promises = heading_promises(document, profile, end)
         self.promises = self.heading_promises[[-1 if s.heading is None else s.heading for s in self.sentences]]
 
     def __len__(self) -> int:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from storylint.ordering.network import Signals
 from storylint.ordering.runs import Run
-from storylint.ordering.signals import Signals
 from storylint.ordering.storyline import Storyline
 
 NEAR = 3

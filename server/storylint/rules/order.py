@@ -78,6 +78,9 @@ def finding_for(analysis: Analysis, proposed: Whole | Move) -> Finding:
     if proposed.pointer:
         message = f'"{proposed.pointer}" points back at something that the reader has not met yet. Introduce it first.'
         finding = replace(finding, message=message, detail="")
+    if proposed.is_awaited and isinstance(proposed.gap, Under):
+        noun, title = analysis.profile.advice[proposed.category].noun, document.headings[proposed.gap.heading].text
+        finding = replace(finding, message=f'This {noun} belongs under "{title}", which has nothing yet.', detail="")
     if gap := proposed.gap:
         return replace(
             finding, related=(_place(document, gap),), fixes=partial(_sentence_fixes, document, proposed, gap)
@@ -92,27 +95,37 @@ def check(analysis: Analysis) -> list[Finding]:
 RULE = Rule(
     name="order",
     severity="warning",
-    line="A sentence stands where a reader does not expect it.",
+    line="A section, a paragraph or a sentence stands where a reader does not expect it.",
     about="""\
-`order/<Category>`: a sentence, or a run of them, stands where an editor would not leave it. It is a warning when the
-rule is sure, and otherwise an info. **Move this … sentence later** (or earlier) puts it among its own kind.
-**Reorder the story** makes all the moves as one edit.
+`order/<Category>`: part of the story stands where an editor would not leave it. It is a warning when the rule is sure,
+and otherwise an info. **Move this … later** (or earlier) moves it, and **Reorder the story** makes the moves of all the
+findings that are shown, as one edit. It would rather miss a fault than mark a sound story, most of all in an incident
+report, and shows at most 10 findings at once.
 
-The rule weighs how sure the label is, how far the sentence is from its usual place, where sentences so worded tend to
-stand, its neighbours' categories, the heading above it, whether it tells a plan or repeats a figure, and whether its
-subject is that of its neighbours or of a far part of the story. It would rather miss a sentence than mark a sound one,
-most of all in an incident report. It shows at most 10 findings at once.
+The largest unit comes first:
 
-- A sentence that opens a section, or stands alone, and points back at something that only comes after it ("Those
-  cages…", "this second alert", "That is why…") is an info. Its fix puts it after what introduces it.
-- A result among the first three sentences is a lede, and no fault. Nor is a kicker, or a line of a box of facts.
-- Summaries, timelines, table cells and asides such as "References" are never moved, and nothing moves into them.
-- A sentence under a heading that promises its category is in place, so a story may have several rounds of problem and
-  solution.
-- A sentence that leans on the one before ("This…", "It…") stays with it, and travels with it. A pronoun that is in the
-  right place, and that a stray only interrupts, stays behind.
-- A move changes no word and keeps all markup. Each one brings the story nearer its usual order, or a sentence after
-  what it points at, so moves come to an end.
+- A **section** or a **paragraph** gets one finding and moves whole, with its lists, tables and subsections. Numbered
+  headings still count up. The rule weighs what has been told by each point of the story, and what the headings promise.
+  It does this in a text of up to 250 sentences and 80 paragraphs and headings.
+- A **sentence**, or a run of them, goes among its own kind. The rule weighs how sure its label is, how far it is from
+  its usual place, its wording, its neighbours, its heading, and whether its subject is that of a far part of the story.
+- A sentence goes under the heading that promises it when that section is empty or holds only a prompt.
+- A sentence that points back at something that only comes after it ("Those cages…", "this second alert", "The
+  remaining 31…", "That is why…") is an info. Its fix puts it after what introduces it.
+
+What is left alone:
+
+- A result among the first three sentences is a lede, and so is an opening paragraph of results that the story tells
+  again. A kicker, or a line of a box of facts, is no fault either.
+- Summaries, timelines, table cells, asides such as "References" and a closing "About us" are never moved, and nothing
+  moves into them.
+- A sentence under a heading that promises its category is in place, and a story may have several rounds of problem and
+  solution. A problem is never moved into the results.
+- A sentence that leans on the one before ("This…", "It…") stays with it, and travels with it. A pronoun or a problem
+  that is in the right place, and that a stray only interrupts, stays behind.
+
+A move changes no word and keeps all markup. Each one brings the story nearer its usual order, or a sentence to its
+heading or after what it points at, so moves come to an end.
 
 `order = "paper"` marks every sentence that [SCF](profiles.md#scores) counts, which is about a third of any story.
 """,

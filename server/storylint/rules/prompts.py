@@ -6,12 +6,19 @@ from math import inf
 import numpy as np
 
 from storylint.document import Edit, Gap, Heading, Placeholder, can_land, insert_paragraph
+from storylint.ordering.cues import tells_plan
 from storylint.ordering.storyline import storyline_of
+from storylint.profile.guide import load_guide
 from storylint.profile.template import prompt, prompt_label
 from storylint.profile.types import spoken
 from storylint.rules.finding import Fix
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised, title_of
+
+# The work is told once this many sentences' worth of it have passed. Plans are looked for in this many last sentences.
+LATE, PLANS = 1, 6
+# A sentence must be this much of an earlier category to draw a prompt past it.
+RELUCTANCE = 0.3
 
 
 def waiting_prompt(analysis: Analysis, subject: str) -> Placeholder | None:
@@ -25,16 +32,37 @@ def sections_for(analysis: Analysis, category: str) -> Iterator[Heading]:
     return (h for h in analysis.document.headings if h is not title and category in promised(h.text, analysis.profile))
 
 
+def _home(analysis: Analysis, subject: str) -> int:
+    """The column of the category that a prompt stands among."""
+    return analysis.profile.categories.index(analysis.profile.advice[subject].home or subject)
+
+
+def _home_section(analysis: Analysis, subject: str) -> Heading | None:
+    """The first section of the telling that promises it; one that promises little else is better."""
+    story = storyline_of(analysis)
+    promising = np.flatnonzero(story.heading_promises[:, _home(analysis, subject)]).tolist()
+    told = [index for index in promising if story.heading_roles[index] == "body"]
+    return (
+        analysis.document.headings[min(told, key=lambda index: story.heading_promises[index].sum())] if told else None
+    )
+
+
 def sentence_to_follow(analysis: Analysis, subject: str) -> int:
     """The sentence after which this category has the earlier ones behind it and the later ones ahead; -1 for none."""
-    story, category = storyline_of(analysis), analysis.profile.advice[subject].home or subject
-    column = story.categories.index(category)
-    belongs_before = np.where(np.arange(len(story.categories)) <= column, 1.0, -1.0)
-    fit = np.concatenate([[0], ((story.probabilities @ belongs_before) * story.is_body).cumsum()])
+    story, home = storyline_of(analysis), _home(analysis, subject)
+    template = [category for section in load_guide(analysis.profile.genre).sections.values() for category in section]
+    ranks = np.array([template.index(category) for category in story.categories])
+    promised_share = story.promises / np.maximum(story.promises.sum(1), 1)[:, None]
+    told = np.where(story.promises.any(1)[:, None], (story.probabilities + 2 * promised_share) / 3, story.probabilities)
+    # Once the work is told, what reads as an opening is boilerplate, and a prompt stays above it and above plans.
+    is_closing = told[:, story.categories.index(analysis.plot.remedy)].cumsum() > LATE
+    is_closing &= np.arange(len(story)) >= len(story) / 2
+    told[is_closing, ranks.argmin()] = 0
+    told[[index for index in np.flatnonzero(is_closing)[-PLANS:] if tells_plan(story.sentences[index].text)]] = 0
+    fit = np.concatenate([[0], ((told @ np.where(ranks <= ranks[home], 1, -1) - RELUCTANCE) * story.is_body).cumsum()])
     # A paragraph is better left whole, and a sentence must stay beside the one that it leans on.
     fit[1:-1] -= 1.2 * (story.blocks[1:] == story.blocks[:-1]) + 2 * story.leans[1:]
-    follows_body = np.concatenate([story.is_body[:1], story.is_body[:-1]])
-    fit[:-1] -= len(story) * ~(follows_body | story.is_body)
+    fit -= len(story) * ~(np.append(False, story.is_body) | np.append(story.is_body, False))
     return int(fit.argmax()) - 1
 
 
@@ -65,13 +93,13 @@ def prompt_fix(analysis: Analysis, index: int, title: str, text: str) -> list[Fi
 
 def insertion(analysis: Analysis, subject: str, text: str, section: Heading | None = None) -> Edit:
     document = analysis.document
-    section = section or next(sections_for(analysis, analysis.profile.advice[subject].home or subject), None)
+    section = section or _home_section(analysis, subject)
     if section:
         own = [s for s in document.sentences if s.heading is not None and document.headings[s.heading] is section]
         return insert_paragraph(document, own[-1].start if own else section.start, text)
     index = sentence_to_follow(analysis, subject)
-    if index < 0:
-        return insert_paragraph(document, document.sentences[0].start, text, before=True)
+    if index < 0 or (index + 1 < len(document.sentences) and not storyline_of(analysis).is_body[index]):
+        return insert_paragraph(document, document.sentences[index + 1].start, text, before=True)
     return prompt_after(analysis, index, text)
 
 

@@ -18,6 +18,8 @@ WEIGHTS_FILE = Path(__file__).parent / "weights.json"
 # A longer text is a collection, with no one shape.
 MAX_SENTENCES, MAX_CHUNKS = 250, 80
 MAX_SHIFTS = 3
+# The log-odds of some move from which the likeliest is reported, and from which it is a warning.
+THRESHOLD, SURE = 1.5, 4.5
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,6 @@ class Judge:
     """One genre's choice between leaving a story as it is and each move."""
 
     weights: dict[str, list[float]]
-    # The log-odds of some move from which the likeliest is reported, and from which it is a warning.
-    threshold: float
-    sure: float
 
     def likeliest(self, story: Storyline, layout: Layout) -> tuple[float, Shift] | None:
         if not (shifts := candidate_shifts(story, layout)):
@@ -71,14 +70,14 @@ def _planned(story: Storyline, chunks: Sequence[Chunk], judge: Judge) -> Iterato
     """Each is judged with those before it made, and none moves what another has."""
     layout, taken = layout_of(story, chunks), set[int]()
     for _ in range(MAX_SHIFTS):
-        if not (likeliest := judge.likeliest(story, layout)) or likeliest[0] < judge.threshold:
+        if not (likeliest := judge.likeliest(story, layout)) or likeliest[0] < THRESHOLD:
             return
         odds, shift = likeliest
         own, anchor = layout.chunks[shift.members].tolist(), int(layout.chunks[shift.before - shift.is_later])
         members = range(own[0], own[0] + len(own))
         if own != list(members) or not taken.isdisjoint(own) or (anchor > own[0]) != shift.is_later:
             return
-        yield Whole(members, anchor, chunks, story.categories[shift.category], odds >= judge.sure)
+        yield Whole(members, anchor, chunks, story.categories[shift.category], odds >= SURE)
         taken.update(own)
         layout = layout.reordered(moved_order(len(layout), shift.members, shift.before))
 

@@ -12,6 +12,8 @@ from storylint.ordering.storyline import Storyline
 from storylint.story.sections import title_of
 
 Rows = NDArray[np.float64]
+# What a table's cell, and a kicker or a line of an opening box of facts, count for beside a sentence.
+CELL, CAPTION = 0.4, 0.2
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,8 @@ class Layout:
     chunks: NDArray[np.int64]
     # A heading's level; 0 for a paragraph.
     levels: NDArray[np.int64]
-    # Whether it is part of the telling, and so may move or take a paragraph; and whether it must not be passed.
+    # Whether it is a paragraph of the telling; a heading that may move or take one; or a heading that nothing passes.
+    is_prose: NDArray[np.bool_]
     is_told: NDArray[np.bool_]
     is_barrier: NDArray[np.bool_]
     # Its sentences in the telling: how many, and their sums of each category, of plans and of each fifth of a story
@@ -44,14 +47,22 @@ class Layout:
         return Layout(*(getattr(self, field.name)[list(order)] for field in fields(self)))
 
 
+def governors(levels: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For each row, along the last axis, the nearest heading at or above it; -1 for none."""
+    return np.maximum.accumulate(np.where(levels > 0, np.arange(levels.shape[-1]), -1), axis=-1)
+
+
 def layout_of(story: Storyline, chunks: Sequence[Chunk]) -> Layout:
     """Without the closing boilerplate."""
-    document, labels = story.analysis.document, story.labels
+    analysis, document, labels = story.analysis, story.analysis.document, story.labels
     chunks = [chunk for chunk in chunks if chunk.start < story.end]
     members = np.zeros((len(chunks), len(story)))
     for row, chunk in zip(members, chunks, strict=True):
         row[chunk.sentences.start : chunk.sentences.stop] = 1
-    firsts, members = members.argmax(1), members * story.is_body
+    is_cell = np.array([s.kind == "cell" and r == "body" for s, r in zip(story.sentences, analysis.roles, strict=True)])
+    firsts, is_prose = members.argmax(1), members @ story.is_body > 0
+    members *= story.is_body + CELL * is_cell
+    members[:, : story.opening] *= CAPTION
     sizes, places = members.sum(1), np.array([label.places for label in labels], float)
     subjects = members @ np.array([label.embedding for label in labels], float)
     headings = [None if chunk.heading is None else document.headings[chunk.heading] for chunk in chunks]
@@ -60,7 +71,8 @@ def layout_of(story: Storyline, chunks: Sequence[Chunk]) -> Layout:
     return Layout(
         chunks=np.arange(len(chunks)),
         levels=np.array([heading.level if heading else 0 for heading in headings]),
-        is_told=(roles == "body") | (sizes > 0),
+        is_prose=is_prose & np.array([heading is None for heading in headings]),
+        is_told=roles == "body",
         is_barrier=(roles == "summary") | np.array([title is not None and heading is title for heading in headings]),
         sizes=sizes,
         masses=members @ (story.probabilities / np.maximum(story.probabilities.sum(1), 1)[:, None]),

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from storylint.document import moved_order
 from storylint.ordering.storyline import Storyline
-from storylint.ordering.wholes.layout import Layout, Rows
-from storylint.ordering.wholes.shifts import Shift, governors
+from storylint.ordering.wholes.layout import Layout, Rows, governors
+from storylint.ordering.wholes.shifts import Shift
 
 # A category is well on its way to being told after this many sentences.
 TOLD = 1.5

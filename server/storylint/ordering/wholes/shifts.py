@@ -1,23 +1,31 @@
 """The moves of sections and paragraphs that have a reason to give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.ordering.runs import LEDE
 from storylint.ordering.storyline import Storyline
-from storylint.ordering.wholes.layout import Layout, Rows
+from storylint.ordering.wholes.layout import Layout, Rows, governors
+from storylint.ordering.wholes.stretches import paragraph_moves, section_moves
 
-# No more paragraphs, or sections, than this move as one, unless each paragraph is one sentence.
-LONGEST, LONGEST_OF_LINES = 4, 12
-# The share of what moves that must be of one category, and the sentences' worth of what it must pass.
-PURITY, PASSED = 0.35, 0.6
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.int64]
+# A stretch is about a category that makes up this share of it, and a paragraph tells one that makes up this.
+PURITY, THEME = 0.35, 0.25
+# What moves later tells no more than this much of the trouble, beside its own category.
+TROUBLE = 0.7
+# The sentences' worth of another part that a move must pass.
+PASSED = 0.6
 # A heading counts as this share of its section.
 HEADING_SHARE = 0.6
-# This many sentences' worth of a category on each side make two rounds of a story, or a lede and its retelling.
-ROUND = 0.8
+# A part is told again where this many sentences' worth of it stand together.
+RETOLD = 0.8
+# Paragraphs that make up this share of a section go with their heading, or not at all.
+BULK = 0.6
 # Only this many, those that most improve the usual order, are weighed.
 SHORTLIST = 40
 
@@ -41,98 +49,110 @@ class Shift:
         return (start, stop, self.before) if self.is_later else (self.before, start, stop)
 
 
-def governors(levels: NDArray[np.int64]) -> NDArray[np.int64]:
-    """For each row, along the last axis, the nearest heading at or above it; -1 for none."""
-    return np.maximum.accumulate(np.where(levels > 0, np.arange(levels.shape[-1]), -1), axis=-1)
+def _sums(rows: Rows | Flags) -> Rows:
+    """Of the rows before each index."""
+    return np.concatenate([np.zeros((1, *rows.shape[1:])), rows.cumsum(0)])
 
 
-def section_moves(layout: Layout) -> Iterator[tuple[int, int, int]]:
-    """The start and stop of some sections, and each edge of their siblings."""
-    levels = layout.levels.tolist()
-    families: list[list[int]] = []
-    open_families: dict[int, list[int]] = {}
-    for row, level in enumerate(levels):
-        if level:
-            for deeper in [depth for depth in open_families if depth > level]:
-                families.append([*open_families.pop(deeper), row])
-            open_families.setdefault(level, []).append(row)
-    for edges in [*families, *([*starts, len(levels)] for starts in open_families.values())]:
-        for index, start in enumerate(edges):
-            for stop in edges[index + 1 : index + 1 + LONGEST]:
-                if layout.is_told[start]:
-                    yield from ((start, stop, before) for before in edges if not start <= before <= stop)
+class _Moves:
+    """Many moves of one kind, with a row of each array for each."""
 
+    def __init__(self, story: Storyline, layout: Layout, moves: Iterable[tuple[int, int, int]], belief: float) -> None:
+        """`belief` is how far a heading's promise stands in for what is under it."""
+        self.story, self.layout = story, layout
+        self.is_required = np.isin(story.categories, story.analysis.profile.required)
+        table = np.fromiter(chain.from_iterable(moves), int).reshape(-1, 3)
+        self.start, self.stop, self.before = table.T
+        self.top, self.seam, self.bottom = np.sort(table).T
+        self.rows, self.later = np.arange(len(table)), self.before > self.start
+        self.promises = np.vstack([layout.promises, np.zeros(len(story.categories))])[governors(layout.levels)]
+        believed = belief * self.promises / np.maximum(self.promises.sum(1), 1)[:, None]
+        self.masses = layout.masses * (1 - believed.sum(1))[:, None] + believed * layout.sizes[:, None]
+        self.own, self.size = self._moved(self.masses), self._moved(layout.sizes)
+        self.category = np.argmax(self.own * np.where(self.later[:, None], story.goes_later, story.goes_earlier), 1)
 
-def paragraph_moves(layout: Layout) -> Iterator[tuple[int, int, int]]:
-    """The start and stop of some paragraphs of one section, and each place in the telling that is open."""
-    above, sizes = governors(layout.levels), layout.sizes.tolist()
-    is_open = np.concatenate([[layout.levels[0] == 0], (above < 0) | layout.is_told[above]])
-    is_open[1:-1] &= ~(layout.leans & (layout.levels == 0))[1:]
-    slots = np.flatnonzero(is_open).tolist()
-    for is_prose, group in groupby(range(len(layout)), lambda row: sizes[row] > 0 and layout.levels[row] == 0):
-        rows = list(group)
-        for start in rows if is_prose else ():
-            for stop in range(start + 1, min(start + LONGEST_OF_LINES, rows[-1] + 1) + 1):
-                size = sum(sizes[start:stop])
-                if size > 1 and (stop - start <= LONGEST or size == stop - start):
-                    yield from ((start, stop, before) for before in slots if not start <= before <= stop)
+    def _moved(self, rows: Rows) -> Rows:
+        sums = _sums(rows)
+        return np.asarray(sums[self.stop] - sums[self.start])
 
+    def _passed(self, rows: Rows | Flags) -> Rows:
+        sums = _sums(rows)
+        return np.asarray(
+            sums[np.where(self.later, self.before, self.start)] - sums[np.minimum(self.stop, self.before)]
+        )
 
-def _sums(masses: Rows) -> Rows:
-    return np.vstack([np.zeros(masses.shape[1]), masses.cumsum(0)])
+    def _is_meant(self, first: Indices, second: Indices, themes: Rows) -> Flags:
+        """Whether the category that now comes first rightly does: the story has several rounds, or an appendix."""
+        is_retold = (themes[-1] - themes[self.seam])[self.rows, first] >= RETOLD
+        is_round = is_retold & (themes[self.seam][self.rows, second] >= RETOLD)
+        if not self.story.analysis.plot.is_repair:
+            return np.asarray(is_round)
+        # Once a report has told what happened, anything may follow its actions, unless a heading says otherwise.
+        headed = _sums(self.promises)
+        is_told = themes[self.top] @ self.is_required >= RETOLD
+        is_named = (headed[self.seam] - headed[self.top])[self.rows, first] > 0
+        is_appended = (headed[self.bottom] - headed[self.seam])[self.rows, second] == 0
+        return np.asarray(is_round | (is_told & is_named & is_appended))
 
+    def _is_lede(self, first: Indices, themes: Rows, *, at_any_length: bool) -> Flags:
+        """Whether it opens the story with results, and more of them follow."""
+        outcome = self.story.categories.index(self.story.analysis.plot.outcome)
+        outcomes, counts = _sums(self.layout.masses[:, outcome]), _sums(self.layout.sizes)
+        is_taster = (counts[self.seam] <= LEDE + 1) & (outcomes[self.seam] < outcomes[-1] / 2)
+        is_retold = at_any_length & (themes[-1, outcome] - themes[self.seam, outcome] >= RETOLD)
+        return np.asarray((first == outcome) & (counts[self.top] < LEDE - 1) & (is_taster | is_retold))
 
-def _reasoned(story: Storyline, layout: Layout, of_sections: bool) -> Iterator[tuple[float, Shift]]:
-    """Each with how much nearer it brings the story to its usual order."""
-    moves = np.array(list(section_moves(layout) if of_sections else paragraph_moves(layout)), int).reshape(-1, 3)
-    start, stop, before = moves.T
-    rows, later = np.arange(len(moves)), before > start
-    low, high = np.where(later, stop, before), np.where(later, before, start)
-    promises = np.vstack([layout.promises, np.zeros(len(story.categories))])[governors(layout.levels)]
-    believed = HEADING_SHARE * of_sections * promises / np.maximum(promises.sum(1), 1)[:, None]
-    masses = layout.masses * (1 - believed.sum(1))[:, None] + believed * layout.sizes[:, None]
-    sums = _sums(masses)
-    counts, barriers = _sums(np.column_stack([layout.sizes, layout.is_barrier])).T
-    own, passed = sums[stop] - sums[start], sums[high] - sums[low]
-    size, passed_size = counts[stop] - counts[start], counts[high] - counts[low]
-    category = np.argmax(own * np.where(later[:, None], story.goes_later, story.goes_earlier), axis=1)
+    def mends_inversion(self, *, may_be_lede: bool) -> Flags:
+        """It passes a rival: a required part that should come first, or else a part that should wait."""
+        story, layout, promises = self.story, self.layout, self.promises
+        is_sooner = np.arange(len(story.categories)) < self.category[:, None]
+        is_rival = np.where(self.later[:, None], is_sooner & self.is_required, story.goes_later)
+        is_theme = self.masses > THEME * layout.sizes[:, None]
+        rivals = self._passed(self.masses * np.where(promises.any(1)[:, None], promises, is_theme)) * is_rival
+        takes_rival = (self._moved(layout.promises) * is_rival).any(1)
 
-    # What it must pass: a required part that should come first, or else one that should wait.
-    is_required = np.isin(story.categories, story.analysis.profile.required)
-    is_sooner = np.arange(len(story.categories)) < category[:, None]
-    rivals = passed * np.where(later[:, None], is_sooner & is_required, story.goes_later)
-    rival = rivals.argmax(1)
-    top, seam = np.minimum(start, before), np.where(later, stop, start)
-    first, second = np.where(later, category, rival), np.where(later, rival, category)
-    themes = _sums(masses * (masses > PURITY * layout.sizes[:, None]))
-    is_retold = (themes[-1] - themes[seam])[rows, first] >= ROUND
-    is_round = is_retold & (themes[seam][rows, second] >= ROUND)
-    outcome = story.categories.index(story.analysis.plot.outcome)
-    is_outweighed = sums[seam, outcome] < sums[-1, outcome] / 2
-    is_lede = (first == outcome) & (counts[top] == 0) & (is_outweighed | (is_retold & (not of_sections)))
-    has_reason = (rivals.sum(1) >= PASSED) & ~is_round & ~is_lede
-    if not of_sections:
-        here, there = promises[start], promises[np.maximum(before - 1, 0)] * (before > 0)[:, None]
-        is_promised = there[rows, category] > 0
-        is_prose = np.concatenate([layout.levels == 0, [False]])
-        empties = (start > 0) & ~is_prose[start - 1] & ~is_prose[stop] & ~layout.is_barrier[start - 1]
-        is_unwelcome = there.any(1) & (here != there).any(1)
-        has_reason = (is_promised & here.any(1)) | (has_reason & (is_promised | ~(empties | is_unwelcome)))
-        breaks_tie = np.concatenate([layout.leans, [False]])[stop] & is_prose[stop] & later
-        has_reason &= (here[rows, category] == 0) & ~breaks_tie
+        first, second = np.where(self.later, [self.category, rivals.argmax(1)], [rivals.argmax(1), self.category])
+        is_written = np.append(layout.sizes[1:] > 0, False)[:, None]
+        themes = _sums(self.masses * is_theme + layout.promises * is_written)
+        is_sound = self._is_meant(first, second, themes) | self._is_lede(first, themes, at_any_length=may_be_lede)
+        return np.asarray((rivals.sum(1) >= PASSED) & ~takes_rival & ~is_sound)
 
-    lateness = story.means - 0.5
-    gain = np.where(later, 1, -1) * (own @ lateness * passed_size - passed @ lateness * size)
-    is_pure = own[rows, category] > PURITY * size
-    is_free = (barriers[np.maximum(stop, before)] == barriers[np.minimum(start, before)]) & (gain >= 0)
-    for row in np.flatnonzero(has_reason & is_pure & is_free).tolist():
-        yield float(gain[row]), Shift(range(start[row], stop[row]), int(before[row]), int(category[row]))
+    def suits_headings(self, mends_inversion: Flags) -> Flags:
+        """A paragraph goes to a heading that promises it, and never leaves one, or one that may be its own."""
+        layout, rows, above = self.layout, self.rows, governors(self.layout.levels)
+        here, there = self.promises[self.start], self.promises[self.before - 1] * (self.before > 0)[:, None]
+        crosses = self._passed(layout.levels > 0) > 0
+        section_sizes = np.bincount(above + 1, layout.sizes)[above[self.start] + 1]
+        has_heading = (above[self.start] >= 0) & ~layout.is_barrier[above[self.start]]
+        is_bulk = has_heading & (self.size >= BULK * section_sizes)
+        is_promised = there[rows, self.category] > 0
+        is_free = ~crosses | is_promised | ~(is_bulk | there.any(1))
+        has_reason = (is_promised & here.any(1)) | (mends_inversion & is_free)
+        return np.asarray(has_reason & (here[rows, self.category] == 0))
+
+    def shifts(self, has_reason: Flags) -> Iterator[tuple[float, Shift]]:
+        """Each with how much nearer it brings the story to its usual order, so that moves come to an end."""
+        lateness, layout = self.story.means - 0.5, self.layout
+        excess = self.own @ lateness * self._passed(layout.sizes) - self._passed(self.masses) @ lateness * self.size
+        gain, barriers = np.where(self.later, excess, -excess), _sums(layout.is_barrier)
+        kin, trouble = self.own[self.rows, self.category], self.story.categories.index(self.story.analysis.plot.trouble)
+        is_pure = (kin > PURITY * self.size) & ~(self.later & (self.own[:, trouble] > TROUBLE * kin))
+        is_allowed = has_reason & is_pure & (gain >= 0) & (barriers[self.bottom] == barriers[self.top])
+        likeliest = np.argsort(-gain, kind="stable")
+        for row in likeliest[is_allowed[likeliest]][: 2 * SHORTLIST].tolist():
+            members = range(self.start[row], self.stop[row])
+            yield round(float(gain[row]), 6), Shift(members, int(self.before[row]), int(self.category[row]))
 
 
 def candidate_shifts(story: Storyline, layout: Layout) -> list[Shift]:
     """Where either of two stretches could be the one that moves, it is the shorter."""
-    found = [*_reasoned(story, layout, of_sections=True), *_reasoned(story, layout, of_sections=False)]
+    sections = _Moves(story, layout, section_moves(layout), HEADING_SHARE)
+    paragraphs = _Moves(story, layout, paragraph_moves(layout), 0)
+    found = [
+        *sections.shifts(sections.mends_inversion(may_be_lede=False)),
+        *paragraphs.shifts(paragraphs.suits_headings(paragraphs.mends_inversion(may_be_lede=True))),
+    ]
     shifts: dict[tuple[int, int, int], Shift] = {}
-    for _, shift in sorted(found, key=lambda pair: (-round(pair[0], 6), len(pair[1].members), not pair[1].is_later)):
+    for _, shift in sorted(found, key=lambda pair: (-pair[0], len(pair[1].members), not pair[1].is_later)):
         shifts.setdefault(shift.swapped, shift)
     return list(shifts.values())[:SHORTLIST]

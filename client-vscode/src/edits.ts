@@ -18,7 +18,7 @@ export interface Fix {
 }
 
 /** VS Code applies a quick fix's edit whatever the version of the text, so ours go through a command that checks. */
-export function guard(action: vscode.CodeAction | vscode.Command, document: vscode.TextDocument, version: number): void {
+export function guard(action: vscode.CodeAction | vscode.Command, document: vscode.TextDocument, version: number) {
   if (!("edit" in action) || !action.edit) return;
   const fix: Fix = { document, version, edit: action.edit, afterwards: action.command };
   action.command = { title: action.title, command: "storylint.applyQuickFix", arguments: [fix] };
@@ -30,5 +30,6 @@ export async function applyIfCurrent({ document, version, edit, afterwards }: Fi
     () => !document.isClosed && document.version === version && vscode.workspace.applyEdit(edit),
   );
   if (!isApplied) throw new Error("The text has changed since that fix was offered. Try again.");
-  if (afterwards) await vscode.commands.executeCommand(afterwards.command, ...((afterwards.arguments ?? []) as unknown[]));
+  const sent: unknown[] = afterwards?.arguments ?? [];
+  if (afterwards) await vscode.commands.executeCommand(afterwards.command, ...sent);
 }

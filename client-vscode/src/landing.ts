@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { editorOf } from "./tabs";
 
-/** Goes to text that has just been moved. It is tinted and not selected, since the next key would replace a selection. */
+/** Goes to text that has just been moved. It is only tinted, since the next key would replace a selection. */
 export async function showMoved(uri: vscode.Uri, range: vscode.Range): Promise<void> {
   const editor = await editorOf(await vscode.workspace.openTextDocument(uri));
   editor.selection = new vscode.Selection(range.start, range.start);

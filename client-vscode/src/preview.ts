@@ -59,8 +59,10 @@ async function isAccepted(document: vscode.TextDocument, text: string, title: st
     }),
   );
   try {
-    for (const side of [now, after])
-      await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(side), document.languageId);
+    for (const uri of [now, after]) {
+      const side = await vscode.workspace.openTextDocument(uri);
+      await vscode.languages.setTextDocumentLanguage(side, document.languageId);
+    }
     await vscode.commands.executeCommand("vscode.diff", now, after, `${title}: now ↔ after`, { preview: false });
     return await answered;
   } finally {

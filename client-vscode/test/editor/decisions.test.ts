@@ -85,6 +85,8 @@ test("decisions follow an untitled draft through a reload, Save As and a rename"
   await window.page.locator(".explorer-folders-view input").fill("renamed.txt");
   await window.press("Enter");
   await follows("renamed.txt");
+  await window.command("Storylint: Show Story Panel");
+  await listed(window).getByText(IGNORED).waitFor();
 });
 
 test("a fix in the panel lands once, however it is clicked", async () => {

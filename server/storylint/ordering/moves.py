@@ -92,7 +92,7 @@ def paper_moves(analysis: Analysis) -> Iterator[Move]:
 
 
 def proposed_moves(analysis: Analysis) -> list[Whole | Move]:
-    """The largest first. A sentence is not judged while its section or paragraph, or one it would pass, is astray."""
+    """The largest first. While a part is astray, no sentence that it holds or passes is judged, nor a doubtful one."""
     if not analysis.is_scored:
         # The one part that still waits may be written already, in the wrong place.
         is_nearly_done = analysis.is_story and len(analysis.waiting) == 1
@@ -101,7 +101,8 @@ def proposed_moves(analysis: Analysis) -> list[Whole | Move]:
         return list(paper_moves(analysis))
     moves: list[Whole | Move] = [*(wholes := misplaced_wholes(storyline_of(analysis)))]
     taken = {index for whole in wholes for index in whole.stirred}
-    for move in chain(editor_moves(analysis), awaited_moves(analysis), premature_moves(analysis)):
+    strays = (move for move in editor_moves(analysis) if move.is_sure or not wholes)
+    for move in chain(strays, awaited_moves(analysis), premature_moves(analysis)):
         if len(moves) == MAX_MOVES:
             break
         if taken.isdisjoint(move.sentences):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from storylint.document import Gap, can_land, can_move
 from storylint.ordering.cohesion import overlap, stems
@@ -31,7 +32,7 @@ def _nearness(story: Storyline, one: int, other: int) -> float:
 def _is_named_before(story: Storyline, index: int, noun: str) -> bool:
     wanted, start = stems(noun), story.sentences[index].start
     headings = (heading for heading in story.analysis.document.headings if heading.start < start)
-    return not wanted or any(wanted & stems(told.text) for told in (*story.sentences[:index][::-1], *headings))
+    return not wanted or any(wanted & stems(told.text) for told in chain(reversed(story.sentences[:index]), headings))
 
 
 def _answers(story: Storyline, index: int, is_alone: bool) -> bool:
@@ -60,8 +61,6 @@ def _introducers(story: Storyline, index: int, pointer: Pointer, is_alone: bool,
     sentences, is_cut_off = story.sentences, is_alone or opens_section
     if pointer.kind == "reason" and (not is_cut_off or _answers(story, index, is_alone)):
         return []
-    if pointer.noun and _is_named_before(story, index, pointer.noun):
-        return []
     after = _within_reach(story, index)
     near = [other for other in after if sentences[other].heading == sentences[index + 1].heading]
     if pointer.noun:
@@ -69,7 +68,8 @@ def _introducers(story: Storyline, index: int, pointer: Pointer, is_alone: bool,
         is_plain = is_cut_off or pointer.kind == "part"
         texts = ((i, sentences[i].text if is_plain else new_things(sentences[i].text)) for i in after)
         naming = [other for other, text in texts if stems(pointer.noun) & stems(text)]
-        return naming or (near if is_cut_off and pointer.kind == "part" else [])
+        hosts = naming or (near if is_cut_off and pointer.kind == "part" else [])
+        return hosts if hosts and not _is_named_before(story, index, pointer.noun) else []
     if pointer.kind == "rest":
         is_counted = any(has_quantity(sentence.text) for sentence in sentences[max(index - 2, 0) : index])
         return [other for other in near if has_quantity(sentences[other].text)] if is_cut_off or not is_counted else []

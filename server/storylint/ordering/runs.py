@@ -1,10 +1,11 @@
 """Runs of sentences that might be out of place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from storylint.ordering.cohesion import is_caption, opens_with_pronoun
 from storylint.ordering.pointers import pointer_in
@@ -20,6 +21,9 @@ MIN_DISTANCE = 0.8
 AT_HOME = 0.08
 # A result among this many opening sentences is a lede.
 LEDE = 3
+# A run's neighbours are within this many sentences of it.
+NEAR = 3
+MAX_WITNESSES = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,14 @@ def _strays(story: Storyline) -> dict[int, tuple[int, int]]:
         if far and not any(story.promises[index, column] for column in own) and not is_exempt(story, index):
             found[index] = (far[0], EARLIER if distances[index, far[0]] > 0 else LATER)
     return found
+
+
+def witnesses(story: Storyline, runs: Sequence[Run]) -> NDArray[np.int64]:
+    """The sentences that runs are compared with: all, or in a very long text their neighbours and an even sample."""
+    is_kept = np.arange(len(story)) % (len(story) // MAX_WITNESSES + 1) == 0
+    for run in runs:
+        is_kept[max(run.first - NEAR, 0) : run.last + NEAR + 1] = True
+    return np.flatnonzero(is_kept)
 
 
 def with_followers(story: Storyline, first: int, last: int, category: int, direction: int) -> Run | None:

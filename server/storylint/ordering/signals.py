@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from storylint.ordering.cohesion import overlap, stems
 from storylint.ordering.network import Signals
-from storylint.ordering.runs import LATER, Run
+from storylint.ordering.runs import LATER, NEAR, Run, witnesses
 from storylint.ordering.storyline import Storyline
 
 # The ranker has seen no longer story than this, so it takes a longer one for this long.
@@ -123,7 +123,7 @@ def _stems_of(story: Storyline, run: Run) -> frozenset[str]:
 
 def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[str, float]:
     sentences, size, head = story.sentences, len(story), story.sentences[run.first]
-    own, reaches = _stems_of(story, run), (0, 1, 3, max(int(0.3 * size), 3))
+    own, reaches = _stems_of(story, run), (0, 1, NEAR, max(int(0.3 * size), NEAR))
 
     # Each stem has one vote, shared among the other sentences that use it, so a rare word ties most tightly.
     beside = near = far = unshared = 0.0
@@ -162,8 +162,8 @@ def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[st
 def wording_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     """From the words that a run shares with the rest of the story. These cost more."""
     users, wanted = defaultdict(list), frozenset().union(*(_stems_of(story, run) for run in runs))
-    for index, sentence in enumerate(story.sentences):
-        for stem in stems(sentence.text) & wanted:
+    for index in witnesses(story, runs).tolist():
+        for stem in stems(story.sentences[index].text) & wanted:
             users[stem].append(index)
     rows = [_wording(story, run, users) for run in runs]
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}

@@ -5,30 +5,30 @@ from collections.abc import Sequence
 import numpy as np
 
 from storylint.ordering.network import Signals
-from storylint.ordering.runs import Run
+from storylint.ordering.runs import NEAR, Run, witnesses
 from storylint.ordering.storyline import Storyline
 
-NEAR = 3
 # How strongly the likest sentences outvote the rest on where a run belongs.
 SHARPNESS = 10
 
 
 def subject_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     """These need a model with heads."""
-    meanings, size = story.analysis.meanings, len(story)
+    indices, size = witnesses(story, runs), len(story)
+    meanings = np.array([story.labels[index].meaning for index in indices], np.float32)
     first, last, direction = np.array([(run.first, run.last, run.direction) for run in runs]).T
-    rows, indices = np.arange(len(runs)), np.arange(size)
-    likeness = ((meanings[first] + meanings[last]) / 2 @ meanings.T).astype(float)
+    edges = [first, last, np.maximum(first - 1, 0), np.minimum(last + 1, size - 1)]
+    rows, (head, tail, before, after) = np.arange(len(runs)), np.searchsorted(indices, edges)
+    likeness = ((meanings[head] + meanings[tail]) / 2 @ meanings.T).astype(float)
     # In sentences from the run: 0 inside it, and positive on the side that it would move to.
     offsets = (indices - np.clip(indices, first[:, None], last[:, None])) * direction[:, None]
     outside = offsets != 0
     usual = (likeness * outside).sum(1) / np.maximum(outside.sum(1), 1)
     excess = (likeness - usual[:, None]) * outside
     near, far = outside & (np.abs(offsets) <= NEAR), offsets > max(0.3 * size, NEAR)
-    mates = outside & (story.blocks == story.blocks[first, None])
-    kin = story.probabilities[:, [run.category for run in runs]].T * (offsets > NEAR)
+    mates = outside & (story.blocks[indices] == story.blocks[first, None])
+    kin = story.probabilities[indices][:, [run.category for run in runs]].T * (offsets > NEAR)
     votes = np.exp(SHARPNESS * excess) * outside
-    before, after = np.maximum(first - 1, 0), np.minimum(last + 1, size - 1)
     is_between = (first > 0) & (last + 1 < size)
     signals = {
         "like_all": usual,

@@ -17,13 +17,20 @@ def _is_waiting(document: Document, heading: Heading) -> bool:
     return heading.is_empty or any(heading.end <= p.start < heading.section_end for p in document.placeholders)
 
 
+def _is_in_place(story: Storyline, heading: int, category: int) -> bool:
+    """No required part is promised on the wrong side of it, or the sentence would only have to move again."""
+    is_required = np.isin(story.categories, story.analysis.profile.required)
+    promises = story.heading_promises * is_required
+    return not (promises[:heading, category + 1 :].any() or promises[heading + 1 :, :category].any())
+
+
 def vacancy(story: Storyline, category: int) -> Under | None:
     """The heading that promises a category, if no such heading has a sentence yet."""
     document, promising = story.analysis.document, np.flatnonzero(story.heading_promises[:, category]).tolist()
     if not promising or story.promises[:, category].any():
         return None
     waiting = (i for i in promising if story.heading_roles[i] == "body" and _is_waiting(document, document.headings[i]))
-    return next(map(Under, waiting), None)
+    return next((Under(heading) for heading in waiting if _is_in_place(story, heading, category)), None)
 
 
 def _plainly_of(story: Storyline, category: int) -> list[int]:

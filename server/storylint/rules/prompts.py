@@ -53,7 +53,9 @@ def sentence_to_follow(analysis: Analysis, subject: str) -> int:
     template = [category for section in load_guide(analysis.profile.genre).sections.values() for category in section]
     ranks = np.array([template.index(category) for category in story.categories])
     promised_share = story.promises / np.maximum(story.promises.sum(1), 1)[:, None]
-    told = np.where(story.promises.any(1)[:, None], (story.probabilities + 2 * promised_share) / 3, story.probabilities)
+    told = np.where(
+        story.promises.any(1, keepdims=True), (story.probabilities + 2 * promised_share) / 3, story.probabilities
+    )
     # Once the work is told, what reads as an opening is boilerplate, and a prompt stays above it and above plans.
     is_closing = told[:, story.categories.index(analysis.plot.remedy)].cumsum() > LATE
     is_closing &= np.arange(len(story)) >= len(story) / 2

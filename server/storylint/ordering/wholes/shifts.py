@@ -14,8 +14,9 @@ from storylint.ordering.wholes.stretches import paragraph_moves, section_moves
 
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.int64]
-# A stretch is about a category that makes up this share of it, and a paragraph tells one that makes up this.
-PURITY, THEME = 0.35, 0.25
+# A stretch tells a category that makes up this share of it. It is about one that also makes up this share of its
+# sentences whose categories have a usual place.
+THEME, PURITY = 0.25, 0.38
 # What moves later tells no more than this much of the trouble, beside its own category.
 TROUBLE = 0.7
 # The sentences' worth of another part that a move must pass.
@@ -66,7 +67,9 @@ class _Moves:
         self.top, self.seam, self.bottom = np.sort(table).T
         self.rows, self.later = np.arange(len(table)), self.before > self.start
         self.promises = np.vstack([layout.promises, np.zeros(len(story.categories))])[governors(layout.levels)]
-        believed = belief * self.promises / np.maximum(self.promises.sum(1), 1)[:, None]
+        # "What went wrong" may open a report or close it, so only what is under it can say which.
+        is_clear = self.promises @ story.goes_later * (self.promises @ (self.is_required & ~story.goes_later)) == 0
+        believed = self.promises * (belief * is_clear / np.maximum(self.promises.sum(1), 1))[:, None]
         self.masses = layout.masses * (1 - believed.sum(1))[:, None] + believed * layout.sizes[:, None]
         self.own, self.size = self._moved(self.masses), self._moved(layout.sizes)
         self.category = np.argmax(self.own * np.where(self.later[:, None], story.goes_later, story.goes_earlier), 1)
@@ -108,7 +111,7 @@ class _Moves:
         is_sooner = np.arange(len(story.categories)) < self.category[:, None]
         is_rival = np.where(self.later[:, None], is_sooner & self.is_required, story.goes_later)
         is_theme = self.masses > THEME * layout.sizes[:, None]
-        rivals = self._passed(self.masses * np.where(promises.any(1)[:, None], promises, is_theme)) * is_rival
+        rivals = self._passed(self.masses * np.where(promises.any(1, keepdims=True), promises, is_theme)) * is_rival
         takes_rival = (self._moved(layout.promises) * is_rival).any(1)
 
         first, second = np.where(self.later, [self.category, rivals.argmax(1)], [rivals.argmax(1), self.category])
@@ -136,7 +139,10 @@ class _Moves:
         excess = self.own @ lateness * self._passed(layout.sizes) - self._passed(self.masses) @ lateness * self.size
         gain, barriers = np.where(self.later, excess, -excess), _sums(layout.is_barrier)
         kin, trouble = self.own[self.rows, self.category], self.story.categories.index(self.story.analysis.plot.trouble)
-        is_pure = (kin > PURITY * self.size) & ~(self.later & (self.own[:, trouble] > TROUBLE * kin))
+        placed = self.own @ (self.story.goes_later | self.story.goes_earlier)
+        is_pure = (kin > np.maximum(PURITY * placed, THEME * self.size)) & ~(
+            self.later & (self.own[:, trouble] > TROUBLE * kin)
+        )
         is_allowed = has_reason & is_pure & (gain >= 0) & (barriers[self.bottom] == barriers[self.top])
         likeliest = np.argsort(-gain, kind="stable")
         for row in likeliest[is_allowed[likeliest]][: 2 * SHORTLIST].tolist():
@@ -146,12 +152,13 @@ class _Moves:
 
 def candidate_shifts(story: Storyline, layout: Layout) -> list[Shift]:
     """Where either of two stretches could be the one that moves, it is the shorter."""
-    sections = _Moves(story, layout, section_moves(layout), HEADING_SHARE)
-    paragraphs = _Moves(story, layout, paragraph_moves(layout), 0)
-    found = [
-        *sections.shifts(sections.mends_inversion(may_be_lede=False)),
-        *paragraphs.shifts(paragraphs.suits_headings(paragraphs.mends_inversion(may_be_lede=True))),
-    ]
+    found: list[tuple[float, Shift]] = []
+    if moves := list(section_moves(layout)):
+        sections = _Moves(story, layout, moves, HEADING_SHARE)
+        found += sections.shifts(sections.mends_inversion(may_be_lede=False))
+    if moves := list(paragraph_moves(layout)):
+        paragraphs = _Moves(story, layout, moves, 0)
+        found += paragraphs.shifts(paragraphs.suits_headings(paragraphs.mends_inversion(may_be_lede=True)))
     shifts: dict[tuple[int, int, int], Shift] = {}
     for _, shift in sorted(found, key=lambda pair: (-pair[0], len(pair[1].members), not pair[1].is_later)):
         shifts.setdefault(shift.swapped, shift)

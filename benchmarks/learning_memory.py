@@ -3,8 +3,8 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from made_stories import story_text
 from processes import STORYLINT, run
-from stories import story_text
 
 SENTENCES = 30
 

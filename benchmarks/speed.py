@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from made_stories import story_sentences, story_text
 from processes import STORYLINT, Editor, run
-from stories import story_sentences, story_text
 from tokenizers import Tokenizer
 
 from storylint.model.manifest import BUNDLED, GRAPH, TOKENIZER

@@ -97,7 +97,10 @@ def _repeated(pair: Pair) -> Iterator[list[Signs]]:
 
 
 def fit_repeats(pairs: Sequence[Pair], published: Sequence[Analysis]) -> Weights:
-    """Published prose keeps closer to its subject than the drafts do, and is taken to have no repeats."""
+    """Published prose keeps closer to its subject than the drafts do, and is taken to have no repeats.
+
+    The weights are fitted on it too, so it is allowed half the share of false findings.
+    """
     others = [[repeat_signs(analysis, *ends) for ends in candidates(analysis)] for analysis in published]
 
     def sound(pair: Pair) -> list[Signs]:
@@ -118,7 +121,7 @@ def fit_repeats(pairs: Sequence[Pair], published: Sequence[Analysis]) -> Weights
         true += [weigh(weights, found[0]) if found else -99 for pair in held_out for found in _repeated(pair)]
     weights = fit(pairs)
     in_published = [max((weigh(weights, signs) for signs in own), default=-99) for own in others]
-    threshold = max(float(np.quantile(odds, 1 - _FALSE_REPEATS)) for odds in (false, in_published))
+    threshold = float(max(np.quantile(false, 1 - _FALSE_REPEATS), np.quantile(in_published, 1 - _FALSE_REPEATS / 2)))
     print(f"repeats: {sum(odds > threshold for odds in true)} of {len(true)} found")
     return weights | {"threshold": round(threshold, 2)}
 

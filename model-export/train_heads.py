@@ -21,7 +21,7 @@ from storylint.model.manifest import BUNDLED, FORMAT, HEADS, checksum, read_mani
 ADDED = Path(__file__).parent / "data"
 # The precision that a point's threshold is set for: higher where it makes a warning, and for actions, since a report
 # has many. The rest only inform a rule.
-_PRECISION = {"N": 0.9, "P": 0.9, "E": 0.9, "H": 0.85, "L": 0.85, "A": 0.97, "V": 0.84}
+_PRECISION = {"N": 0.9, "P": 0.9, "E": 0.9, "H": 0.9, "L": 0.85, "A": 0.97, "V": 0.84}
 # The written near misses are harder than real text, so a threshold stops short of where they alone would take it.
 _THRESHOLDS = np.arange(0.5, 0.81, 0.05)
 

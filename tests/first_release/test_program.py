@@ -218,7 +218,7 @@ def test_the_model_and_its_readings():
     assert model.unread([reading.text, "Nobody has read this."]) == ["Nobody has read this."]
     assert model.read(reading.text).categories == pytest.approx(reading.categories, abs=1e-3)
     column = model.manifest.outputs.index(("story", "Solution"))
-    assert reading.categories[column] == pytest.approx(report.analysis.labels[0].probabilities["Solution"])
+    assert reading.categories[column] == pytest.approx(report.analysis.labels[0].alone.probabilities["Solution"])
     assert set(model.manifest.thresholds["story"]) == CATEGORIES
     assert len(reading.genres) == len(model.manifest.genres) and len(reading.places) == 5
     assert tuple(reading.words[0]) == (0, 2) and len(reading.tags) == len(reading.words)

@@ -82,7 +82,8 @@ def test_an_incident_report_needs_its_cause(incident_report):
 def test_a_result_that_is_still_to_be_filled_in_is_no_result():
     report = check(story(BACKGROUND, PROBLEM, SOLUTION, "## Results", "We plan a second depot. Savings so far: TBD"))
     assert "depth/Benefit" in warnings(report)
-    assert ("detail/Benefit", "Results") in marked(report, "detail")
+    assert marked(report, "depth/Benefit") == [("depth/Benefit", "Results")]
+    assert marked(report, "detail") == marked(report, "thread") == []
 
 
 def test_a_section_of_its_own_answers_for_a_category_that_is_not_required():

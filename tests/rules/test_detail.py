@@ -43,7 +43,13 @@ def test_what_counts_as_a_figure(text, expected):
 def test_results_that_hold_only_plans_do_not_deliver_their_heading():
     plans = ["Next year we plan to add a third depot.", "We also hope to explore electric vans in the future."]
     report = check(story(BACKGROUND, PROBLEM, SOLUTION, "## Results", plans))
-    assert marked(report, "detail") == [("detail/Benefit", "Results")]
+    assert marked(report, "de") == [("depth/Benefit", "Results")]
+
+
+def test_a_heading_is_marked_where_its_part_is_told_only_elsewhere():
+    plans = ["Next year we plan to add a third depot.", "We also hope to explore electric vans in the future."]
+    report = check(story(BACKGROUND, PROBLEM, SOLUTION, BENEFIT, "## Results", plans))
+    assert marked(report, "de") == [("detail/Benefit", "Results")]
 
 
 def test_an_empty_section_is_marked_but_not_while_the_draft_is_only_begun():

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 from storylint.document import Span
 from storylint.profile.guide import load_guide
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
 from storylint.rules.finding import Finding
+from storylint.rules.lack import is_lacking
 from storylint.rules.prompts import add_detail, sections_for, sentence_to_follow, waiting_prompt
 from storylint.rules.rule import Rule, profile_subjects
 from storylint.story.analysis import Analysis, Metric
@@ -16,16 +15,8 @@ from storylint.story.sections import title_of
 from storylint.story.settings import Severity
 from storylint.story.stage import BRIEF_LENGTH, next_prompt, required_in_order
 
-# Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
-SURENESS = 4
-# A longer story needs no more of a category than one of this length, and this many sentences are never too few.
-LONG, PLENTY = 40, 7
 # What is not required is scarce below this share of the tenth percentile; short sentences alone can take it just under.
 SCARCE = 0.6
-# For a required category that the genre gives no share; and for one that its usual story does without.
-USUALLY_THIN, FAINT = 0.1, 0.003
-# Two sentences that are this likely, or one under a heading that promises it, are enough at any length.
-PLAIN = 0.8
 
 
 def _last_word(analysis: Analysis, index: int) -> Span:
@@ -34,8 +25,9 @@ def _last_word(analysis: Analysis, index: int) -> Span:
 
 
 def _spot(analysis: Analysis, subject: str) -> Span:
-    """The prompt to fill in, else the title, else the end of the sentence that the addition would follow."""
-    if marked := waiting_prompt(analysis, subject) or title_of(analysis.document):
+    """The prompt to fill in, its heading, the title, or else the end of the sentence that the addition would follow."""
+    section = next(sections_for(analysis, subject), None) if subject in analysis.profile.required else None
+    if marked := waiting_prompt(analysis, subject) or section or title_of(analysis.document):
         return Span(marked.start, marked.end)
     return _last_word(analysis, max(sentence_to_follow(analysis, subject), 0))
 
@@ -45,28 +37,13 @@ def _has_section(analysis: Analysis, subject: str) -> bool:
     return any(not heading.is_empty for heading in sections_for(analysis, subject))
 
 
-def _is_plainly_there(analysis: Analysis, category: str) -> bool:
-    plain = [analysis.document.sentences[i] for i in analysis.likely(category, PLAIN) - analysis.unfinished]
-    sections = sections_for(analysis, category)
-    return len(plain) > 1 or any(own.end <= sentence.start < own.section_end for own in sections for sentence in plain)
-
-
-def _is_lacking(analysis: Analysis, category: str) -> bool:
-    usual, count = analysis.profile.metrics[metric_name(category)], analysis.counts[category]
-    column = analysis.probabilities[:, analysis.profile.categories.index(category)]
-    sure = (np.delete(column, list(analysis.unfinished)) ** SURENESS).sum()
-    share = load_guide(analysis.profile.genre).thin.get(category, USUALLY_THIN)
-    is_thin = sure < max(share * usual.q2 * min(len(analysis.labels), LONG), FAINT) and count < PLENTY
-    return bool(is_thin) and not _is_plainly_there(analysis, category)
-
-
 def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
     profile, subject = analysis.profile, metric.subject
     is_wanted = profile.marks_thin or f"depth/{subject}" in analysis.settings.severity
     if subject in profile.required:
-        return "warning" if _is_lacking(analysis, subject) else "info" if is_wanted and metric.grade == "Bad" else None
+        return "warning" if is_lacking(analysis, subject) else "info" if is_wanted and metric.grade == "Bad" else None
     usual = profile.metrics[metric_name(subject)]
-    is_asked_for = subject in load_guide(profile.genre).thin and _is_lacking(analysis, subject)
+    is_asked_for = subject in load_guide(profile.genre).thin and is_lacking(analysis, subject)
     is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
     if not (is_asked_for or (is_wanted and is_scarce)) or _has_section(analysis, subject):
         return None
@@ -133,8 +110,8 @@ RULE = Rule(
     line="The story says too little about something that a reader looks for.",
     about="""\
 `depth/<Category>` and `depth/<Marker>`: the story has too little of something, set against the profile's finished
-stories. The finding marks the prompt to fill in, else the title, else the place to add to. **Add … detail** inserts a
-prompt where that category belongs.
+stories. The finding marks the prompt to fill in, else its heading or the title, else the place to add to.
+**Add … detail** inserts a prompt where that category belongs.
 
 - Warning: a required category is missing, or the sentences that surely belong to it are far fewer than is usual; one
   that holds a leftover does not count.

@@ -6,6 +6,7 @@ from functools import partial
 
 from storylint.document import Heading
 from storylint.rules.finding import Finding
+from storylint.rules.lack import is_called_missing
 from storylint.rules.prompts import add_detail
 from storylint.rules.remarks import on_sentence
 from storylint.rules.rule import Rule, profile_subjects
@@ -54,6 +55,8 @@ def _without_owner(analysis: Analysis, category: str, message: str) -> Iterator[
 def _section(analysis: Analysis, heading: Heading) -> Iterator[Finding]:
     document, profile = analysis.document, analysis.profile
     categories = promised(heading.text, profile)
+    if any(is_called_missing(analysis, category) for category in categories):
+        return
     if heading.is_empty:
         message = "This section is empty. Fill it in or remove its heading."
     else:
@@ -77,7 +80,7 @@ def check(analysis: Analysis) -> Iterator[Finding]:
         return
     for category in analysis.profile.categories:
         advice = analysis.profile.advice[category]
-        if advice.needs_figure:
+        if advice.needs_figure and not is_called_missing(analysis, category):
             yield from _without_figure(analysis, category, advice.needs_figure)
         if advice.needs_owner:
             yield from _without_owner(analysis, category, advice.needs_owner)
@@ -101,6 +104,8 @@ RULE = Rule(
 - `detail/section`, an info: a section whose heading promises no category is empty.
 - `detail/Follow_Up`, a hint: an action that is still to be done has no owner, date or ticket. An Owner column, a status
   of done and one owner for a whole list all count. A report that tracks none of its actions gets one finding.
+
+A part that [`depth`](#depth) says is missing is left to that rule.
 """,
     failing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.

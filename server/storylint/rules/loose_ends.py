@@ -6,12 +6,14 @@ from functools import partial
 
 from storylint.profile.template import prompt_label
 from storylint.rules.finding import Finding, Fix
+from storylint.rules.lack import is_called_missing
 from storylint.rules.prompts import insertion, waiting_prompt
 from storylint.rules.remarks import on_sentence
 from storylint.story.analysis import Analysis
-from storylint.threads import threads_of
+from storylint.threads import Thread, threads_of
 
-_MOST_WORDS = 14
+_MOST_WORDS, _LIKELY = 14, 0.4
+_ACTIONS = ("prevention", "readiness", "vague_action", "done")
 # In a prompt these would be markup, or would end it.
 _UNSAFE = re.compile(r"[\[\]<>*_`\\|{}$\"]")
 _ACCEPTS = re.compile(r"\baccept\w* (?:\w+ ){0,3}risk\b|\brisk (?:\w+ ){0,2}accepted\b", re.IGNORECASE)
@@ -24,10 +26,18 @@ def _prompt(analysis: Analysis, index: int, question: str) -> list[Fix]:
     return [Fix("Add a prompt for the answer", (insertion(analysis, analysis.plot.answer, text),), text)]
 
 
+def _has_both_ends(analysis: Analysis, thread: Thread) -> bool:
+    """A missing part is `depth`'s point. A report that only links to its actions may well have the right one there."""
+    if any(is_called_missing(analysis, category) for category in (analysis.plot.trouble, analysis.plot.answer)):
+        return False
+    offered = (analysis.labels[index].points for index in thread.offered)
+    return thread.kind != "cause" or any(sum(own[point] for point in _ACTIONS) >= _LIKELY for own in offered)
+
+
 def loose_end(analysis: Analysis, rule: str, message: str, of_others: str, question: str) -> Iterator[Finding]:
     for thread in threads_of(analysis, most=1):
         is_settled = waiting_prompt(analysis, analysis.plot.answer) or _ACCEPTS.search(analysis.document.text)
-        if thread.answer is None and not is_settled:
+        if thread.answer is None and not is_settled and _has_both_ends(analysis, thread):
             links, index = [(other, of_others) for other in thread.offered], thread.sentence
             yield on_sentence(
                 analysis,

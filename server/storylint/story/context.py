@@ -47,9 +47,7 @@ class _Rereader:
         self._labels: WeakKeyDictionary[Reading, dict[bytes, Label]] = WeakKeyDictionary()
 
     def _said(self, readings: Sequence[Reading], labels: Sequence[Label]) -> Table:
-        # A reading that was pickled before it had this field has only the encoder's opinion.
-        opinions = [getattr(reading, "considered", reading.categories) for reading in readings]
-        said = np.array(opinions, np.float32)[:, self._columns]
+        said = np.array([reading.considered for reading in readings], np.float32)[:, self._columns]
         for index in [index for index, label in enumerate(labels) if label.corrected]:
             said[index] = [labels[index].probabilities[category] for category in self._categories]
         return said

@@ -53,7 +53,11 @@ def _content(text: str, label: Label) -> _Content:
 def substance_of(
     sentences: Sequence[Sentence], labels: Sequence[Label], roles: Sequence[Role], profile: Profile
 ) -> Substance:
-    """Probabilities stand in for labels, so that a small edit makes a small difference."""
+    """Probabilities stand in for labels, so that a small edit makes a small difference.
+
+    They are each sentence's own: in context, flow would confirm itself, and padding would sway its neighbours.
+    """
+    labels = [label.alone for label in labels]
     contents = [_content(sentence.text, label) for sentence, label in zip(sentences, labels, strict=True)]
     firsts: dict[str, int] = {}
     # The body's copy of a sentence is the one that counts, not the summary's.

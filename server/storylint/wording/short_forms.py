@@ -22,6 +22,7 @@ _BRACKETED = re.compile(
     r"|our) [a-zA-Z]"
 )
 _OPENS_BRACKET = re.compile(r"[a-z] \((?:the |an? |or )?$|, (?:or|known as|called)(?: the| an?)? $")
+_CHRISTENS = re.compile(r"\b(?:called|named|[A-Z]\w+'s) $")
 # A word in capitals that is this common in lower case is a shout, and no short form.
 _EVERYDAY = 3000
 _MOST = 40
@@ -53,8 +54,11 @@ def _is_part_of_name(text: str, start: int, end: int) -> bool:
     before, after = text[:start].split()[-1:], text[end:].split()[:1]
     follows_name = start > 0 and text[start - 1] == " " and before and before[0][:1].isupper() and before[0].isalpha()
     is_opening = len(text[:start].split()) == 1
-    return bool(follows_name and not is_opening) or (
-        text.startswith(" ", end) and bool(after) and after[0][:1].isupper()
+    is_christened = bool(_CHRISTENS.search(text, max(start - 30, 0), start))
+    return (
+        bool(follows_name and not is_opening)
+        or is_christened
+        or (text.startswith(" ", end) and bool(after) and after[0][:1].isupper())
     )
 
 

@@ -14,6 +14,19 @@ from storylint.wording.evidence import has_evidence
 NAME = "claim/vague"
 _PROMPT = "[TODO Evidence: how many, or how much? Give a figure, or say how you know.]"
 _MOST = 3
+# Two claims that are this alike in meaning are one.
+_SAME = 0.6
+
+
+def _bare_claims(analysis: Analysis) -> Iterator[int]:
+    """Each once, however often it is made. Words in quotation marks have their witness."""
+    found: list[int] = []
+    for index in marked_by(analysis, "vague"):
+        before_focus = analysis.document.sentences[index].text[: analysis.labels[index].foci["vague"]]
+        is_quoted = sum(map(before_focus.count, '"“”')) % 2
+        if not (is_quoted or has_evidence(analysis, index) or (analysis.likeness(index)[found] >= _SAME).any()):
+            found.append(index)
+            yield index
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
@@ -22,8 +35,7 @@ def check(analysis: Analysis) -> Iterator[Finding]:
         if analysis.plot.is_repair
         else ("Give a figure, a before and after, or the words of someone who saw it.")
     )
-    bare = (index for index in marked_by(analysis, "vague") if not has_evidence(analysis, index))
-    for index in islice(bare, _MOST):
+    for index in islice(_bare_claims(analysis), _MOST):
         if not is_prompted(analysis, index, _PROMPT):
             message = f"“{words_at_fault(analysis, index, 'vague')}” asks to be taken on trust. {advice}"
             fixes = partial(prompt_fix, analysis, index, "Add a prompt for the evidence", _PROMPT)

@@ -1,5 +1,6 @@
 """What the ranker sees of a sentence: its category, its place, its wording and how central it is."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -14,6 +15,7 @@ from storylint.story.analysis import Analysis
 from storylint.story.sections import promised, title_of
 from storylint.summary.draft.leaning import has_pronoun
 from storylint.summary.draft.pool import Candidate
+from storylint.threads.weave import TOLD_IN, by_fit, by_importance, kind_of, strands_of
 from storylint.timing.stages import TROUBLE, stages_in
 
 _DAMPING = 0.85
@@ -59,6 +61,18 @@ def suits(candidate: Candidate, part: Part) -> bool:
     )
 
 
+def thread_signs(analysis: Analysis) -> dict[str, dict[int, float]]:
+    """By sentence, from 0 to 1: how like the main trouble it is, and how well it answers that."""
+    if not analysis.has_heads:
+        return {"main trouble": {}, "answers it": {}}
+    strands, kind = strands_of(analysis), kind_of(analysis)
+    troubles = by_importance(strands, analysis.ties[f"main_{kind}"])
+    told = [index for _, index in troubles[:TOLD_IN]]
+    fits = by_fit(strands, told, analysis.ties[f"{kind}_answer"]) if told else []
+    ranked = {"main trouble": troubles, "answers it": fits}
+    return {name: {index: math.exp((odds - own[0][0]) / 2) for odds, index in own} for name, own in ranked.items()}
+
+
 class Signs:
     def __init__(self, analysis: Analysis, pool: Sequence[Candidate], client: str | None) -> None:
         self.analysis, self.client = analysis, client
@@ -74,6 +88,7 @@ class Signs:
         has_figure[[one.index for one in pool if one.statement.amounts]] = 1
         measured = np.minimum(2 * analysis.probabilities, 1) ** 2 * has_figure
         self.first_measured = measured * 0.4 ** (measured.cumsum(axis=0) - measured)
+        self.threads = thread_signs(analysis)
         self.common = {one: self._content(one) | self._wording(one) | self._placing(one) for one in pool}
 
     def _content(self, candidate: Candidate) -> dict[str, float]:
@@ -141,6 +156,7 @@ class Signs:
         column, chance = analysis.profile.categories.index(part.category), label.probabilities[part.category]
         return self.common[candidate] | {
             "chance": chance,
+            **{name: own.get(index, 0.0) for name, own in self.threads.items()},
             "unlikely": min(float(np.log(chance + 0.01)) / 2 + 0.5, 0),
             "likeliest": label.categories[:1] == (part.category,),
             "first of its kind": 0.5 ** self.before[index, column],

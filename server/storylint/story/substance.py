@@ -32,7 +32,7 @@ class _Content:
 _contents: WeakKeyDictionary[Label, _Content] = WeakKeyDictionary()
 
 
-def _is_padding(text: str, label: Label) -> bool:
+def _only_names(text: str, label: Label) -> bool:
     """A name alone, or a list of them."""
     names = [(m.start, m.end) for m in label.markers if m.kind == "Skill"]
     names += [(start, end) for start, end, _ in bundled_gazetteer("Skill").find(text)]
@@ -46,8 +46,12 @@ def _content(text: str, label: Label) -> _Content:
     if (content := _contents.get(label)) is None:
         kinds = {marker.kind for marker in label.markers}
         row = (*label.probabilities.values(), *(float(kind in kinds) for kind in MARKER_KINDS))
-        content = _contents[label] = _Content(" ".join(re.findall(r"\w+", text.lower())), _is_padding(text, label), row)
+        content = _contents[label] = _Content(" ".join(re.findall(r"\w+", text.lower())), _only_names(text, label), row)
     return content
+
+
+def is_padding(text: str, label: Label) -> bool:
+    return _content(text, label.alone).is_padding
 
 
 def substance_of(

@@ -10,6 +10,7 @@ from storylint.facts.words import LIGHT_STEMS
 from storylint.profile.guide import Part, load_guide
 from storylint.profile.template import prompt
 from storylint.story.analysis import Analysis
+from storylint.story.labels import Label
 from storylint.summary.draft.client import client_of
 from storylint.summary.draft.fallback import from_table, from_times, from_title
 from storylint.summary.draft.leaning import definite_phrases, opens_leaning
@@ -60,6 +61,11 @@ def _repeats(one: Candidate, other: Candidate) -> bool:
     return shared >= (_REPEATS / 2 if figures[0] else _REPEATS)
 
 
+def _may_tell(label: Label, part: Part) -> bool:
+    """In a summary it will have lost its neighbours, so it must read that way alone too."""
+    return min(label.probabilities[part.category], label.alone.probabilities[part.category]) >= _POSSIBLE
+
+
 def gather(analysis: Analysis) -> tuple[list[Candidate], str | None]:
     """The candidates, and the client's name."""
     parts, labels = load_guide(analysis.profile.genre).summary, analysis.labels
@@ -85,7 +91,7 @@ class _Chooser:
         worths = {
             one: weights.odds(self.signs.of(one, part), labels[one.index].embedding) + _DOUBT * part.is_needed
             for one in self.pool
-            if suits(one, part) and (one.was_field or labels[one.index].probabilities[part.category] >= _POSSIBLE)
+            if suits(one, part) and (one.was_field or _may_tell(labels[one.index], part))
         }
         return dict(nlargest(_SHORTLIST, worths.items(), key=lambda pair: pair[1]))
 

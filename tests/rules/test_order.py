@@ -166,7 +166,7 @@ POINTING = "Those cages are cleaned every Friday."
 def test_a_sentence_goes_after_what_it_points_back_at():
     report = check(story(BACKGROUND, PROBLEM, POINTING, [*SOLUTION[:2], CAGES, *SOLUTION[2:]], BENEFIT))
     [finding] = found(report, "order")
-    assert (finding.severity, finding.message.split(" points")[0]) == ("info", '"Those cages"')
+    assert (finding.severity, finding.message.split(" points")[0]) == ("info", "“Those cages”")
     moved = fixed(report, finding)
     assert f"{CAGES} {POINTING}" in moved
     assert sorted(moved.split()) == sorted(report.text.split())
@@ -188,6 +188,8 @@ def test_pointing_back_at_what_was_told_is_no_fault(work):
     ("pointing", "introduction"),
     [
         ("This second alert convinced the planners.", "A second alert goes to the depot if a van is an hour late."),
+        ("He now makes the same offer at the second depot as well.", "Our driver Gus began to offer early drops."),
+        ("That second map was the more useful of the two.", "We drew two maps, one of roads and one of school gates."),
         ("The remaining 31 were redrawn by hand.", "Of the 212 routes, the planner redrew 181 by itself."),
     ],
 )

@@ -1,18 +1,32 @@
-"""Sentences that use something which only the sentences after them introduce."""
+"""Sentences that use something which only the sentences after them introduce.
+
+`model-export/fit_premature.py` fits the weights on sentences that are planted too early.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from functools import cache
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import numpy as np
 
 from storylint.document import Gap, can_land, can_move
-from storylint.ordering.cohesion import overlap, stems
-from storylint.ordering.pointers import Pointer, has_pronoun, has_quantity, new_things, pointer_in
+from storylint.ordering.cohesion import is_caption, overlap, stems
+from storylint.ordering.pointers import Kind, new_things, pointers_in, points_back
+from storylint.ordering.runs import MIN_DISTANCE
 from storylint.ordering.storyline import Storyline
+from storylint.ordering.wholes.choice import MAX_SENTENCES
+from storylint.story.ties import Signs, weigh
 
+WEIGHTS_FILE = Path(__file__).parent / "premature.json"
 # What introduces it is looked for among this many sentences.
-REACH = 12
-# How much nearer in subject that must be than the sentences that it now follows.
-MARGIN = 0.05
+REACH = 14
+# Only this many are weighed: those that are most plainly nearer in subject to what follows than to what they follow.
+SHORTLIST = 8
+# What it adds to a sentence's nearness that it names the thing pointed at, and again that it brings it in as new.
+NAMING = 0.2
 
 
 @dataclass(frozen=True)
@@ -21,87 +35,97 @@ class Premature:
     # Those that point back.
     words: str
     gap: Gap
+    signs: Signs
 
 
-def _nearness(story: Storyline, one: int, other: int) -> float:
-    first, second = story.labels[one].meaning, story.labels[other].meaning
-    meaning = 0.0 if first is None or second is None else float(first.astype(float) @ second)
-    return meaning + overlap(story.sentences[one].text, story.sentences[other].text)
-
-
-def _is_named_before(story: Storyline, index: int, noun: str) -> bool:
-    wanted, start = stems(noun), story.sentences[index].start
-    headings = (heading for heading in story.analysis.document.headings if heading.start < start)
-    return not wanted or any(wanted & stems(told.text) for told in chain(reversed(story.sentences[:index]), headings))
-
-
-def _answers(story: Storyline, index: int, is_alone: bool) -> bool:
-    """ "We therefore built..." rightly opens the work, and draws on the section before."""
-    parts = story.analysis.plot.remedy, story.analysis.plot.answer
-    is_promised = not is_alone and any(story.promises[index, story.categories.index(part)] for part in parts)
-    is_answer = is_promised or any(part in story.labels[index].categories for part in parts)
-    return is_answer and not has_pronoun(story.sentences[index].text)
-
-
-def _within_reach(story: Storyline, index: int) -> list[int]:
-    """A problem goes no further than the results."""
-    outcome = story.categories.index(story.analysis.plot.outcome)
+def _hosts(story: Storyline, index: int) -> list[int]:
+    """A problem goes no further than the results, and nothing goes where it would be asked to move back."""
+    outcome, own = story.categories.index(story.analysis.plot.outcome), int(story.probabilities[index].argmax())
     is_barred = story.may_be_trouble[index] and not story.promises[index, outcome]
-    return [
-        other
-        for other in range(index + 1, min(index + 1 + REACH, len(story)))
-        if story.is_body[other]
-        and not pointer_in(story.sentences[other].text)
-        and not (is_barred and story.promises[other, outcome])
-    ]
+    stop = min(index + 1 + REACH, len(story))
+    if story.goes_earlier[own] and not points_back(story.sentences[index].text):
+        stop = min(stop, int((story.means[own] + MIN_DISTANCE * story.deviations[own]) * len(story)))
+    return [i for i in range(index + 1, stop) if story.is_body[i] and not (is_barred and story.promises[i, outcome])]
 
 
-def _introducers(story: Storyline, index: int, pointer: Pointer, is_alone: bool, opens_section: bool) -> list[int]:
-    """The sentences that may introduce what it points at; none if the reader may have met that already."""
-    sentences, is_cut_off = story.sentences, is_alone or opens_section
-    if pointer.kind == "reason" and (not is_cut_off or _answers(story, index, is_alone)):
-        return []
-    after = _within_reach(story, index)
-    near = [other for other in after if sentences[other].heading == sentences[index + 1].heading]
-    if pointer.noun:
-        # Amid a paragraph, a pointer often gives a new name to what was just said.
-        is_plain = is_cut_off or pointer.kind == "part"
-        texts = ((i, sentences[i].text if is_plain else new_things(sentences[i].text)) for i in after)
-        naming = [other for other, text in texts if stems(pointer.noun) & stems(text)]
-        hosts = naming or (near if is_cut_off and pointer.kind == "part" else [])
-        return hosts if hosts and not _is_named_before(story, index, pointer.noun) else []
-    if pointer.kind == "rest":
-        is_counted = any(has_quantity(sentence.text) for sentence in sentences[max(index - 2, 0) : index])
-        return [other for other in near if has_quantity(sentences[other].text)] if is_cut_off or not is_counted else []
-    return near if is_cut_off or story.blocks[index] != story.blocks[index - 1] else []
+class _Suspect:
+    def __init__(self, story: Storyline, index: int, hosts: list[int]) -> None:
+        self.story, self.index, self.text = story, index, story.sentences[index].text
+        self.pointers, self.likeness = pointers_in(self.text), story.analysis.likeness(index)
+        headings = (h for h in story.analysis.document.headings if h.start < story.sentences[index].start)
+        self.met = frozenset().union(*(stems(told.text) for told in (*story.sentences[:index], *headings)))
+        self.noun = next((stems(pointer.noun) for pointer in self.pointers if pointer.noun), frozenset[str]())
+        self.host = max(hosts, key=lambda other: self._nearness(other) + NAMING * self._naming(other))
+        self.coming = frozenset().union(*(stems(story.sentences[other].text) for other in hosts))
+
+    def _nearness(self, other: int) -> float:
+        return float(self.likeness[other]) + overlap(self.text, self.story.sentences[other].text)
+
+    def _naming(self, other: int) -> int:
+        text = self.story.sentences[other].text
+        return bool(self.noun & stems(text)) + bool(self.noun & stems(new_things(text)))
+
+    def signs(self) -> Signs:
+        story, index, host, own = self.story, self.index, self.host, stems(self.text)
+        kinds, is_named = {pointer.kind for pointer in self.pointers}, self.pointers[0].kind != "definite"
+        opens, ends = (bool(story.blocks[index] != story.blocks[index + step]) for step in (-1, 1))
+        is_unmet, is_sure = bool(self.noun - self.met), points_back(self.text)
+        above = story.sentences[index - 1]
+        return {kind: float(kind in kinds) for kind in get_args(Kind)} | {
+            "unmet": is_unmet * is_named,
+            "just_met": bool(self.noun & stems(above.text)),
+            "named_later": is_unmet * is_named * self._naming(host),
+            "mentioned_later": is_unmet * (not is_named) * self._naming(host),
+            "words_met": len(own & self.met) / max(len(own), 1),
+            "words_to_come": len(own & self.coming - self.met) / max(len(own), 1),
+            "like_last": self._nearness(index - 1),
+            "like_last_three": max(map(self._nearness, range(max(index - 3, 0), index))),
+            "like_any_before": float(self.likeness[:index].max()),
+            "like_next": self._nearness(index + 1) * (not ends),
+            "like_host": min(self._nearness(host), 0.9),
+            "host_is_next": host == index + 1,
+            "host_is_beside": bool(story.blocks[host] == story.blocks[index]),
+            "later_than_last": float(story.lateness[index] - story.lateness[index - 1]),
+            "sounds_later": float(np.dot(story.labels[index].places, np.linspace(0.1, 0.9, 5))) - index / len(story),
+            "opens": opens,
+            "ends": ends,
+            "opens_section": above.heading != story.sentences[index].heading,
+            "opens_on_a_pointer": opens * is_sure,
+            "alone": opens * ends,
+            "is_leant_on": bool(story.leans[index + 1]) * (not ends),
+            "words": min(len(own), 16) / 8,
+        }
+
+    def gap(self) -> Gap:
+        """After the sentence that introduces it, and after any that lean on that one."""
+        story, host = self.story, self.host
+        while host + 1 < len(story) and story.leans[host + 1] and story.blocks[host + 1] == story.blocks[host]:
+            host += 1
+        return Gap(host, "after")
 
 
-def _gap(story: Storyline, index: int, pointer: Pointer) -> Gap | None:
-    """After the sentence that introduces it, and after any that lean on that one."""
-    blocks, sentences = story.blocks, story.sentences
-    opens_section = sentences[index - 1].heading != sentences[index].heading
-    is_last = blocks[index] != blocks[index + 1]
-    is_alone = bool(is_last and blocks[index] != blocks[index - 1])
-    is_leant_on = story.leans[index + 1] and not is_last
-    if is_leant_on or not (hosts := _introducers(story, index, pointer, is_alone, opens_section)):
-        return None
-    host = max(hosts, key=lambda other: _nearness(story, index, other))
-    above = max(_nearness(story, index, other) for other in range(max(index - 2, 0), index))
-    is_stranded = (opens_section and is_alone) or ((opens_section or is_alone) and pointer.kind != "reason")
-    if not is_stranded and _nearness(story, index, host) < above + MARGIN:
-        return None
-    while host + 1 < len(story) and story.leans[host + 1] and blocks[host + 1] == blocks[host]:
-        host += 1
-    return Gap(host, "after") if can_land(story.analysis.document, Gap(host, "after")) else None
+def suspects(story: Storyline) -> Iterator[Premature]:
+    """It needs a model with heads, and a text short enough to be one story."""
+    if not story.analysis.has_heads or len(story) > MAX_SENTENCES:
+        return
+    document, meanings = story.analysis.document, story.analysis.meanings
+    likeness = meanings @ meanings.T
+    pulls = {
+        i: likeness[i, i + 1 : i + 1 + REACH].max() - likeness[i, max(i - 2, 0) : i].max() + points_back(sentence.text)
+        for i, sentence in enumerate(story.sentences[1:-1], 1)
+        if story.is_body[i] and sentence.kind == "paragraph" and pointers_in(sentence.text) and not is_caption(sentence)
+    }
+    for index in sorted(sorted(pulls, key=pulls.__getitem__)[-SHORTLIST:]):
+        if pulls[index] > 0 and can_move(document, index, index) and (hosts := _hosts(story, index)):
+            suspect = _Suspect(story, index, hosts)
+            if can_land(document, gap := suspect.gap()):
+                yield Premature(index, suspect.pointers[0].words, gap, suspect.signs())
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, float])
 
 
 def premature_sentences(story: Storyline) -> Iterator[Premature]:
-    for index, sentence in enumerate(story.sentences[1:-1], 1):
-        if (
-            (pointer := pointer_in(sentence.text))
-            and sentence.kind == "paragraph"
-            and story.is_body[index]
-            and can_move(story.analysis.document, index, index)
-            and (gap := _gap(story, index, pointer))
-        ):
-            yield Premature(index, pointer.words, gap)
+    return (suspect for suspect in suspects(story) if weigh(_weights(), suspect.signs) > 0)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.ordering.cohesion import is_caption, opens_with_pronoun
-from storylint.ordering.pointers import pointer_in
+from storylint.ordering.pointers import points_back
 from storylint.ordering.storyline import Storyline
 
 LATER, EARLIER = 1, -1
@@ -41,7 +41,7 @@ def is_exempt(story: Storyline, index: int) -> bool:
     sentence = story.sentences[index]
     is_lede = index < story.opening + LEDE and story.analysis.plot.outcome in story.labels[index].categories
     # One that points back has a rule of its own, whose moves must not be undone.
-    return is_lede or is_caption(sentence) or pointer_in(sentence.text) is not None
+    return is_lede or is_caption(sentence) or points_back(sentence.text)
 
 
 def _strays(story: Storyline) -> dict[int, tuple[int, int]]:

@@ -20,7 +20,8 @@ def _title(proposed: Whole | Move, unit: str, count: int) -> str:
 
 def _sentence_fixes(document: Document, proposed: Move, gap: Gap | Under) -> list[Fix]:
     edits = move(document, proposed.first, proposed.last, gap)
-    return [Fix(_title(proposed, "sentence", len(proposed.sentences)), edits)] if edits else []
+    title = "Move this sentence later" if proposed.pointer else _title(proposed, "sentence", len(proposed.sentences))
+    return [Fix(title, edits)] if edits else []
 
 
 def _whole_fixes(document: Document, proposed: Whole) -> list[Fix]:
@@ -76,11 +77,11 @@ def finding_for(analysis: Analysis, proposed: Whole | Move) -> Finding:
         related, fixes = (_whole_place(document, proposed),), partial(_whole_fixes, document, proposed)
         return replace(finding, start=start, related=related, fixes=fixes)
     if proposed.pointer:
-        message = f'"{proposed.pointer}" points back at something that the reader has not met yet. Introduce it first.'
+        message = f'“{proposed.pointer}” points back at something that the reader has not met yet. Introduce it first.'
         finding = replace(finding, message=message, detail="")
     if proposed.is_awaited and isinstance(proposed.gap, Under):
         noun, title = analysis.profile.advice[proposed.category].noun, document.headings[proposed.gap.heading].text
-        finding = replace(finding, message=f'This {noun} belongs under "{title}", which has nothing yet.', detail="")
+        finding = replace(finding, message=f'This {noun} belongs under “{title}”, which has nothing yet.', detail="")
     if gap := proposed.gap:
         return replace(
             finding, related=(_place(document, gap),), fixes=partial(_sentence_fixes, document, proposed, gap)
@@ -111,7 +112,8 @@ The largest unit comes first:
   its usual place, its wording, its neighbours, its heading, and whether its subject is that of a far part of the story.
 - A sentence goes under the heading that promises it when that section is empty or holds only a prompt.
 - A sentence that points back at something that only comes after it ("Those cages…", "this second alert", "The
-  remaining 31…", "That is why…") is an info. Its fix puts it after what introduces it.
+  remaining 31…", "That is why…") is an info. Its fix puts it after what introduces it. This needs the model's heads,
+  and a text of up to 250 sentences.
 
 What is left alone:
 

@@ -1,0 +1,110 @@
+"""Fit the weights that tell a sentence which points back at something that is only introduced after it."""
+
+import argparse
+import json
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from corpus import GROUP_GENRES, digest
+from logistic import fit_logistic
+from planting import analysed, organisation, planted_order
+from point_data import read_pairs
+
+from storylint.document import Gap, apply_edits, move, parse
+from storylint.model.encoder import load_model
+from storylint.ordering.pointers import pointers_in
+from storylint.ordering.premature import REACH, WEIGHTS_FILE, suspects
+from storylint.ordering.storyline import Storyline
+from storylint.story.analysis import Analysis
+from storylint.story.ties import Signs, weigh
+
+PLANTS_PER_FINAL, FOLDS, PENALTY = 4, 5, 0.3
+# An editor's own notes count for this many plants.
+NOTED_WEIGHT = 8
+# False findings on a sound text, published or model-written.
+FINDINGS = 0.014
+
+
+@dataclass(frozen=True)
+class Case:
+    source: str
+    # `sound`, `planted` or `noted`.
+    kind: str
+    # Of every suspect in a sound text, and otherwise of the sentence at fault, if it is one.
+    signs: list[Signs]
+
+    @property
+    def fold(self) -> int:
+        return int(digest(self.source), 16) % FOLDS
+
+
+def _case(source: str, kind: str, analysis: Analysis, index: int | None = None) -> Case:
+    found = suspects(Storyline(replace(analysis, ties=load_model(None).manifest.ties)))
+    return Case(source, kind, [suspect.signs for suspect in found if index in (None, suspect.index)])
+
+
+def _plants(source: str, final: Analysis, rng: random.Random) -> Iterator[Case]:
+    """Each takes a sentence that points back to an earlier paragraph."""
+    document, sentences = final.document, final.document.sentences
+    pointing = [
+        index
+        for index, sentence in enumerate(sentences[2:], 2)
+        if sentence.block == sentences[index - 1].block
+        and any(pointer.kind != "definite" for pointer in pointers_in(sentence.text))
+    ]
+    for index in rng.choices(pointing, k=PLANTS_PER_FINAL) if pointing else ():
+        after = rng.randrange(max(index - REACH, 0), index - 1)
+        gap = Gap(after + 1, "before") if rng.random() < 0.2 else Gap(after, "after")
+        if sentences[after].block != sentences[index].block and (edits := move(document, index, index, gap)):
+            order = planted_order(len(sentences), range(index, index + 1), after)
+            moved = parse(apply_edits(document.text, edits), "markdown")
+            planted = replace(final, document=moved, labels=[final.labels[own] for own in order])
+            yield _case(source, "planted", planted, after + 1)
+
+
+def cases_of(corpus: Path, rng: random.Random) -> Iterator[Case]:
+    for pair, _ in read_pairs(corpus, Path(__file__).parent / "data"):
+        final, draft = (analysed(pair[side], pair["genre"]) for side in ("final", "draft"))
+        yield _case(pair["id"], "sound", final)
+        yield from _plants(pair["id"], final, rng)
+        for note in (note for note in pair["notes"] if note["kind"] == "order"):
+            start = pair["draft"].index(note["quotes"][0])
+            index, sentence = next((i, own) for i, own in enumerate(draft.document.sentences) if own.end > start)
+            if any(pointer.kind != "definite" for pointer in pointers_in(sentence.text)):
+                yield _case(pair["id"], "noted", draft, index)
+    for group, genre in GROUP_GENRES.items():
+        for path in sorted((corpus / group / "train").glob("*.md")):
+            yield _case(organisation(path.stem), "sound", analysed(path.read_text("utf-8"), genre))
+
+
+def _fit(cases: Sequence[Case]) -> dict[str, float]:
+    rows = [(s, c.kind != "sound") for c in cases for s in c.signs * (NOTED_WEIGHT if c.kind == "noted" else 1)]
+    signs = {name: np.array([own[name] for own, _ in rows], float) for name in rows[0][0]}
+    truths = [truth for _, truth in rows]
+    return fit_logistic(signs | {"bias": np.ones(len(rows))}, truths, PENALTY) | {"threshold": 0.0}
+
+
+def fit_weights(cases: Sequence[Case]) -> dict[str, float]:
+    """The threshold, and the figures that are printed, come from sources that the weights never saw."""
+    folds = [_fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
+    odds: dict[str, list[float]] = {"sound": [], "planted": [], "noted": []}
+    for case in cases:
+        odds[case.kind].append(max((weigh(folds[case.fold], signs) for signs in case.signs), default=-99))
+    threshold = round(float(np.quantile(odds["sound"], 1 - FINDINGS)), 2)
+    for kind, own in odds.items():
+        print(f"{kind}: {sum(one > threshold for one in own)} of {len(own)} marked")
+    return _fit(cases) | {"threshold": threshold}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    weights = fit_weights(list(cases_of(parser.parse_args().corpus, random.Random(0))))
+    WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -86,6 +86,11 @@ def test_a_result_that_is_still_to_be_filled_in_is_no_result():
     assert marked(report, "detail") == marked(report, "thread") == []
 
 
+def test_a_client_who_is_named_with_the_problem_is_introduced():
+    named = "At Harbour Foods, one order in ten arrived late, and the routing spreadsheet was full of errors."
+    assert not found(check(story([named, *PROBLEM[1:]], SOLUTION, BENEFIT)), "depth/Background")
+
+
 def test_a_section_of_its_own_answers_for_a_category_that_is_not_required():
     rest = (PROBLEM, SOLUTION, BENEFIT)
     assert found(check(story(*rest)), "depth/Background")

@@ -7,7 +7,7 @@ from storylint.document import Span
 from storylint.profile.guide import load_guide
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
 from storylint.rules.finding import Finding
-from storylint.rules.lack import is_lacking
+from storylint.rules.lack import is_introduced, is_lacking
 from storylint.rules.prompts import add_detail, sections_for, sentence_to_follow, waiting_prompt
 from storylint.rules.rule import Rule, profile_subjects
 from storylint.story.analysis import Analysis, Metric
@@ -44,6 +44,7 @@ def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
         return "warning" if is_lacking(analysis, subject) else "info" if is_wanted and metric.grade == "Bad" else None
     usual = profile.metrics[metric_name(subject)]
     is_asked_for = subject in load_guide(profile.genre).thin and is_lacking(analysis, subject)
+    is_asked_for = is_asked_for and not is_introduced(analysis, subject)
     is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
     if not (is_asked_for or (is_wanted and is_scarce)) or _has_section(analysis, subject):
         return None

@@ -16,6 +16,8 @@ LONG, PLENTY = 40, 7
 USUALLY_THIN, FAINT = 0.1, 0.003
 # Two sentences that are this likely, or one under a heading that promises it, are enough at any length.
 PLAIN, DOUBTFUL = 0.8, 0.2
+# A name among this many first sentences is the client's.
+OPENING = 2
 
 
 def _is_plainly_there(analysis: Analysis, category: str) -> bool:
@@ -40,6 +42,16 @@ def is_lacking(analysis: Analysis, category: str) -> bool:
     share = load_guide(analysis.profile.genre).thin.get(category, USUALLY_THIN)
     is_thin = sure < max(share * usual.q2 * min(len(analysis.labels), LONG), FAINT) and count < PLENTY
     return bool(is_thin) and not _is_plainly_there(analysis, category)
+
+
+def is_introduced(analysis: Analysis, category: str) -> bool:
+    """Many a story brings in its client while it tells the problem, and so needs no background of its own."""
+    if not any(
+        part.seeks == "client" and part.category == category for part in load_guide(analysis.profile.genre).summary
+    ):
+        return False
+    opening = (word for statement in analysis.statements[:OPENING] for word in statement.words[1:])
+    return analysis.counts[category] > 0 or any(word.is_name_like and word.is_capitalised for word in opening)
 
 
 def is_called_missing(analysis: Analysis, category: str) -> bool:

@@ -18,7 +18,7 @@ from storylint.story.markers.gazetteer import bundled_gazetteer
 
 _SHORT_FORM = re.compile(r"(?<![\w/.@#&-])([^\W\d_a-z]{3,6})s?(?![\w/&]|-\d|\.\w| \d|-[A-Z])")
 _BRACKETED = re.compile(
-    r" \((?:[a-z]|[A-Z][a-z]+ )|,? (?:or|meaning|short for|which stands for|stands for|is an?|is the|the|an?"
+    r" \((?:[a-z]|[A-Z][a-z]+,? )|,? (?:or|meaning|short for|which stands for|stands for|is an?|is the|the|an?"
     r"|our) [a-zA-Z]"
 )
 _OPENS_BRACKET = re.compile(r"[a-z] \((?:the |an? |or )?$|, (?:or|known as|called)(?: the| an?)? $")

@@ -4,11 +4,11 @@ For each part it is a softmax over a document's candidates and "none of them". R
 """
 
 import argparse
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -26,6 +26,7 @@ from storylint.summary.draft.ranker import FILE, FORMAT, PLAIN, Ranker, Weights
 from storylint.summary.draft.signs import Signs, suits
 
 PICKS = Path(__file__).parent / "data" / "picks"
+PAIRS = PICKS.with_name("pairs")
 SIGN_PENALTY, EMBEDDING_PENALTY = 3, 0.15
 # What a pick after the first counts for.
 RUNNER_UP = 0.4
@@ -57,13 +58,25 @@ def versions(text: str, profile: str) -> Iterator[Analysis]:
     yield from filter(None, (check_text(before + rest, profile=profile).analysis for rest in rests))
 
 
+def labelled(corpus: Path, genre: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each document's organisation, text and picks. The finals of one batch share a style, so they count as one."""
+    finals = {
+        row["id"]: row["final"] for name in ("training", "validation") for row in read_rows(PAIRS / f"{name}.jsonl")
+    }
+    for row in read_rows(PICKS / f"{genre}.jsonl"):
+        folder, _, name = row["document"].partition("/")
+        if folder == "finals":
+            yield f"finals/{name.partition('-')[0]}", finals[name], row
+        else:
+            path = (PICKS if folder == "drafts" else corpus) / row["document"]
+            yield folder if folder in DRAFT_LIKE else row["document"].partition("--")[0], path.read_text("utf-8"), row
+
+
 def cases_of(corpus: Path, genre: str) -> dict[str, list[Case]]:
     guide = load_guide(genre)
     cases: dict[str, list[Case]] = {part.name: [] for part in guide.summary}
-    for row in read_rows(PICKS / f"{genre}.jsonl"):
-        organisation = re.sub(r"--.*|(?<=^pairs).*|(?<=^drafts).*", "", row["document"])
-        path = (PICKS if organisation == "drafts" else corpus) / row["document"]
-        for version, analysis in enumerate(versions(path.read_text("utf-8"), guide.profile)):
+    for organisation, text, row in labelled(corpus, genre):
+        for version, analysis in enumerate(versions(text, guide.profile)):
             pool, client = gather(analysis)
             if not pool:
                 continue
@@ -87,6 +100,7 @@ def fit(cases: Sequence[Case], with_embedding: bool) -> Weights:
     table = np.vstack(
         [np.c_[np.ones(len(c.signs)), c.signs, c.embeddings if with_embedding else c.signs[:, :0]] for c in cases]
     )
+    table = table.astype(np.float32)
     merits = np.concatenate([case.merits for case in cases])
     owners = np.repeat(np.arange(len(cases)), [len(case.merits) for case in cases])
     counts = np.array([DRAFT_WEIGHT if case.organisation in DRAFT_LIKE else 1 for case in cases])
@@ -95,12 +109,15 @@ def fit(cases: Sequence[Case], with_embedding: bool) -> Weights:
     penalties[0], penalties[1 : len(names) + 1] = 0.01, SIGN_PENALTY
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = np.exp(table @ weights)
+        odds = np.exp(table @ weights.astype(np.float32), dtype=float)
         every, right = np.bincount(owners, odds) + 1, np.bincount(owners, odds * merits) + is_untold
         slopes = counts[owners] * odds * (1 / every[owners] - merits / right[owners])
-        return counts @ np.log(every / right) + penalties @ weights**2, table.T @ slopes + 2 * penalties * weights
+        return counts @ np.log(every / right) + penalties @ weights**2, slopes.astype(
+            np.float32
+        ) @ table + 2 * penalties * weights
 
-    bias, *rest = minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B").x.round(2).tolist()
+    best = minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+    bias, *rest = best.x.round(2).tolist()
     return Weights(bias, dict(zip(names, rest, strict=False)), tuple(rest[len(names) :]))
 
 

@@ -195,3 +195,15 @@ def test_the_draft_raises_no_coverage_warning(example, request):
 def test_a_pronoun_never_follows_a_sentence_about_nobody():
     work = "A probe was fitted to each trailer. Using his knowledge of the routes, he designed an alert for drivers."
     assert not any(" he " in sentence for sentence in drafted(WHO, PROBLEM, work, RESULT))
+
+
+def test_a_firm_is_not_taken_for_its_namesake():
+    problem = "Okafor was losing £460,000 a season in claims for warm loads."
+    summary = drafted(
+        "The haulier runs 64 refrigerated trailers.",
+        problem,
+        WORK,
+        "Claims at Okafor Freight fell from £460,000 to £60,000 a season.",
+        '"We could not be happier," says Ada Okafor, the managing director.',
+    )
+    assert problem in summary

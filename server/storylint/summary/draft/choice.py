@@ -1,5 +1,6 @@
 """Chooses a sentence for each part of a summary, so that they read well together."""
 
+import math
 from collections.abc import Iterator
 from functools import cache
 from heapq import nlargest
@@ -12,6 +13,7 @@ from storylint.profile.template import prompt
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
 from storylint.summary.draft.client import client_of
+from storylint.summary.draft.cues import opens_preparing
 from storylint.summary.draft.fallback import from_table, from_times, from_title
 from storylint.summary.draft.leaning import definite_phrases, opens_leaning
 from storylint.summary.draft.people import has_personal_pronoun
@@ -26,16 +28,20 @@ _SHORTLIST, _BEAM = 8, 24
 _DOUBT = 1.5
 # What it costs to bring a second sentence along, so that one makes sense.
 _LEAD_IN = 0.6
-# A part gets a second sentence only if that is this near to the first in worth, and the summary has room.
-_CLOSE, _ROOM_IN_SENTENCES, _ROOM_IN_WORDS = 1.6, 6, 130
-_LEAST_SECOND = 0.5
-# A title that names the trouble beats a doubtful sentence.
-_TITLE = 3.0
+# The least chance that earns a runner-up its place: for the first one added, and for the next.
+_SECONDS = (0.15, 0.33)
+_ROOM_IN_SENTENCES, _ROOM_IN_WORDS = 6, 140
+# A title that names the trouble, or a length worked out from the draft's times, beats a doubtful sentence.
+_STAND_IN = 2.0
+# What it gains that a sentence already chosen gives the length, and what it costs that one tells two other parts.
+_ONE_FEWER, _TWICE = 1.5, 0.5
 _REPEATS = 0.55
 # A sentence is not offered for a part whose category the model gives less than this chance.
-_POSSIBLE = 0.12
+_POSSIBLE = 0.08
 # What it costs that a few words late in a sentence, such as "that day", point at nothing.
-_LOOSE_END = 2.0
+_LOOSE_END = 1.5
+# And that a phrase such as "the roof" is explained only by the story.
+_DANGLING = 0.25
 
 
 class _Telling(NamedTuple):
@@ -62,8 +68,18 @@ def _repeats(one: Candidate, other: Candidate) -> bool:
 
 
 def _may_tell(label: Label, part: Part) -> bool:
-    """In a summary it will have lost its neighbours, so it must read that way alone too."""
-    return min(label.probabilities[part.category], label.alone.probabilities[part.category]) >= _POSSIBLE
+    """A length is as often given with the recovery as with the harm."""
+    return part.seeks == "duration" or label.probabilities[part.category] >= _POSSIBLE
+
+
+def _only_prepares(candidate: Candidate, part: Part) -> bool:
+    return part.is_deed and opens_preparing(candidate.text)
+
+
+def _stand_in(analysis: Analysis, part: Part) -> str | None:
+    if part.seeks == "duration":
+        return from_table(analysis) or from_times(analysis)
+    return f"{part.label}: {title}" if part.is_in_title and (title := from_title(analysis)) else None
 
 
 def gather(analysis: Analysis) -> tuple[list[Candidate], str | None]:
@@ -85,13 +101,14 @@ class _Chooser:
             for stem in statement_of(sentence.text, sentence.verbatim).stems:
                 self.first_use.setdefault(stem, index)
         self.shortlists = {part: self._shortlist(part) for part in self.parts}
+        self.stand_ins = {part: _STAND_IN * bool(_stand_in(analysis, part)) for part in self.parts}
 
     def _shortlist(self, part: Part) -> dict[Candidate, float]:
         weights, labels = load_ranker(self.analysis.settings.model).parts[part.name], self.analysis.labels
         worths = {
             one: weights.odds(self.signs.of(one, part), labels[one.index].embedding) + _DOUBT * part.is_needed
             for one in self.pool
-            if suits(one, part) and (one.was_field or _may_tell(labels[one.index], part))
+            if suits(one, part) and _may_tell(labels[one.index], part)
         }
         return dict(nlargest(_SHORTLIST, worths.items(), key=lambda pair: pair[1]))
 
@@ -112,7 +129,7 @@ class _Chooser:
         """How well it carries on from the others, or None if it cannot follow them."""
         follows = bool(chosen) and self._leads_to(chosen[-1], candidate)
         is_loose = candidate.leans and not follows
-        if is_loose and (not chosen or opens_leaning(candidate.text) or has_personal_pronoun(candidate.text)):
+        if is_loose and (opens_leaning(candidate.text) or has_personal_pronoun(candidate.text)):
             return None
         if any(candidate is one or _repeats(candidate, one) for one in chosen):
             return None
@@ -121,19 +138,17 @@ class _Chooser:
         told = frozenset().union(*(other.statement.stems for other in chosen))
         shared = len((told & candidate.statement.stems) - LIGHT_STEMS)
         dangling = self._dangling(candidate, told | self.signs.title.stems)
-        return 0.15 * min(shared, 3) - 0.5 * dangling - 0.3 * candidate.leans - _LOOSE_END * is_loose
+        return 0.15 * min(shared, 3) - _DANGLING * dangling - 0.3 * candidate.leans - _LOOSE_END * is_loose
 
     def _tellings(self, part: Part, chosen: tuple[Candidate, ...]) -> Iterator[_Telling]:
         """Each sentence alone, or after the one that leads up to it in the story."""
         shortlist = self.shortlists[part]
-        if part.seeks == "duration" and any(one in shortlist for one in chosen):
-            yield _Telling(max(0, *shortlist.values()), is_told=True)
-            return
-        yield _Telling(_TITLE if part.is_in_title and from_title(self.analysis) else 0)
+        yield _Telling(self.stand_ins[part])
         for candidate, worth in shortlist.items():
+            # One sentence often gives what broke together with how long or why.
             categories = self.analysis.labels[candidate.index].categories
-            if candidate in chosen and part.category in categories and len(categories) > 1:
-                yield _Telling(worth, is_told=True)
+            if candidate in chosen and (part.seeks == "duration" or part.category in categories):
+                yield _Telling(worth + (_ONE_FEWER if part.seeks == "duration" else -_TWICE), is_told=True)
             if (fit := self._fit(candidate, chosen)) is not None:
                 yield _Telling(worth + fit, (candidate,), True)
             lead = self.at.get(candidate.index - 1)
@@ -147,25 +162,23 @@ class _Chooser:
                 yield _Telling(worth + min(fit, 0.3) + min(lead_fit, 0) - cost, (lead, candidate), True)
 
     def _seconds(self, draft: _Draft) -> Iterator[tuple[float, _Draft]]:
-        """The draft with a runner-up added to one part, and how far that falls short of the part's first sentence."""
+        """The draft with a runner-up added to one part, and the chance that the runner-up is the better of the two."""
         chosen = _chosen(draft)
         for place, (part, telling) in enumerate(zip(self.parts, draft, strict=True)):
             if not part.may_run_on or len(telling.added) != 1:
                 continue
             first, shortlist = telling.added[0], self.shortlists[part]
+            total = sum(math.exp(worth) for worth in shortlist.values()) + math.exp(_DOUBT)
             is_leant_on = any(one.leans and one.index == first.index + 1 for one in chosen)
             for other, worth in shortlist.items():
-                is_near = other.index == first.index + 1
-                if worth < _DOUBT + _LEAST_SECOND or other.is_note or (other.leans and not is_near):
-                    continue
-                if self.analysis.labels[other.index].categories[:1] != (part.category,):
+                if other.is_note or (other.leans and other.index != first.index + 1) or _only_prepares(other, part):
                     continue
                 pair = (other, first) if other.index < first.index else (first, other)
                 if (first.leans and pair[0] is other) or (is_leant_on and pair[0] is first):
                     continue
                 if (fit := self._fit(other, (*(one for one in chosen if one is not first), first))) is not None:
                     longer = (*draft[:place], telling._replace(added=pair), *draft[place + 1 :])
-                    yield shortlist[first] - worth - min(fit, 0), longer
+                    yield math.exp(worth + min(fit, 0)) / total, longer
 
     def best(self) -> _Draft:
         drafts: list[_Draft] = [()]
@@ -173,21 +186,17 @@ class _Chooser:
             longer = ((*draft, telling) for draft in drafts for telling in self._tellings(part, _chosen(draft)))
             drafts = nlargest(_BEAM, longer, key=lambda draft: sum(telling.worth for telling in draft))
         draft = drafts[0]
-        while seconds := list(self._seconds(draft)):
-            gap, fuller = min(seconds, key=lambda pair: pair[0])
+        for least in _SECONDS:
+            chance, fuller = max(self._seconds(draft), key=lambda pair: pair[0], default=(0, draft))
             texts = [one.text for one in _chosen(fuller)]
-            if gap > _CLOSE or len(texts) > _ROOM_IN_SENTENCES or len(" ".join(texts).split()) > _ROOM_IN_WORDS:
+            if chance < least or len(texts) > _ROOM_IN_SENTENCES or len(" ".join(texts).split()) > _ROOM_IN_WORDS:
                 break
             draft = fuller
         return draft
 
 
 def _untold(analysis: Analysis, part: Part) -> str | None:
-    if part.seeks == "duration":
-        return from_table(analysis) or from_times(analysis)
-    if part.is_in_title and (title := from_title(analysis)):
-        return f"{part.label}: {title}"
-    return prompt(analysis.profile, part.category) if part.is_needed else None
+    return _stand_in(analysis, part) or (prompt(analysis.profile, part.category) if part.is_needed else None)
 
 
 def choose(analysis: Analysis) -> list[str]:

@@ -14,8 +14,9 @@ _OPENS_LEANING = re.compile(
     r"|lastly|for (?:example|instance|one)|in (?:turn|other words|contrast|particular|addition|parallel|doing so)"
     r"|specifically|at the same time|along the way|from there|on top of|besides|beyond|even (?:so|then)|still|or|nor"
     r"|not only"
-    r"|the (?:most recent|latest|last|first) (?:[a-z]+ed|took|was)|(?:most|some|many|all) of (?:them|these)|one (?:of"
-    r"|such|was|is)|others?|some (?:were|are|had)|most (?:were|are|had)|the (?:rest|other|result|answer|reason)"
+    r"|the (?:most recent|latest|last|first) (?:[a-z]+ed|took|was)|(?:most|some|many|all) of (?:them|these)"
+    r"|one (?:of (?!the \w+ \w+)\w+|such|was|is)|everything else|others?|some (?:were|are|had)|most (?:were|are|had)"
+    r"|the (?:rest|other|result|answer|reason)"
     r"|doing so|to do so|together|once there|there,|as (?:a result|such|well)|additional|further|what's more)\b",
     re.IGNORECASE,
 )
@@ -32,6 +33,7 @@ _LEANS = re.compile(
     r"|(?:we|was|were|is|are|I|she|he|team) then|and that (?:alone|is|was)|(?:previous|next|following) (?:day"
     r"|morning))(?!\w)"
     r"|[a-z]ed that [a-z]+(?:[.,]| (?:and|with|to|into|from) )"
+    r"|^[^,]{1,30} (?:did|does|was|were|had|has), (?:and|but|so)\b"
     r"|\b(?:too|either)[.,]|\b(?<!got )(?<!get )there[.,]",
     re.IGNORECASE,
 )
@@ -40,6 +42,7 @@ _OF_THE_INCIDENT = re.compile(
     r"This (?:issue )?(?:was (?:caused by|because|due to|(?:resolved|fixed|addressed) (?:by|in))"
     r"|happened because|affected) "
 )
+_QUOTED = re.compile(r'"[^"]*"')
 _THING = re.compile(r"\b(?:it|its|they|them|their|theirs|both|ones?(?=[.,]))\b")
 _PLURAL = re.compile(r"(?:[a-rt-z]s|people|staff|team|children)$")
 _JOINED = re.compile(r",| (?:and|but|so|that|which|who|when|because|before|after|until|to) ")
@@ -74,7 +77,7 @@ def leans(statement: Statement) -> bool:
     """Whether it points at something that only an earlier sentence names."""
     text = statement.terms.text
     opening = _OF_THE_INCIDENT.match(text)
-    if _OPENS_LEANING.match(text) or _LEANS.search(text, opening.end() if opening else 0):
+    if _OPENS_LEANING.match(text) or _LEANS.search(_QUOTED.sub("", text), opening.end() if opening else 0):
         return True
     return any(_lacks_antecedent(statement, found) for found in _THING.finditer(text))
 

@@ -1,12 +1,14 @@
 """The people in a story, so that a sentence can name whom it calls "she" or by a surname."""
 
 import re
+from itertools import takewhile
 
 from storylint.document import Edit, Span, overlaps
 from storylint.facts.lexicon import OPENERS, STOP_WORDS
 from storylint.facts.statement import statement_of
 from storylint.spelling.dictionary import frequency
 from storylint.story.analysis import Analysis
+from storylint.story.sections import title_of
 
 _FULL_NAME = r"[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?(?: (?:(?:van|von|de|der) )*[A-ZÀ-Þ][\w'-]*[a-zß-ÿ])"
 _ROLE = (
@@ -21,6 +23,10 @@ _PRONOUN = re.compile(r"\b(?:she|her|he|him|his)\b", re.IGNORECASE)
 _SHE, _HE = (re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for words in ("she|her", "he|him|his"))
 _OBJECT = re.compile(r"\bhim\b|\bher(?=[.,;]| (?:to|the|an?|in|on|with|for|at|and|about|that)\b)")
 _SOMEONE = re.compile(rf"\b(?:[Aa]n?|[Oo]ne|[Ee]ach) (?:\w+ )?(?:{_ROLE}|clerk|nurse|driver|customer|user)\b")
+_WORKER = re.compile(
+    rf"^(?:An?|The|Our) (?:[\w-]+ ){{0,2}}(?:{_ROLE}|technician|operator|electrician|fitter)\b"
+    rf"|\b(?:{_ROLE}) on (?:duty|call)\b"
+)
 _NAME = re.compile(rf"(?<![\w'-])(?:{_FULL_NAME}|[A-ZÀ-Þ][a-zß-ÿ]+)(?![\w-]| [A-Z\d])")
 # What comes before the name of a place or a thing.
 _NO_PERSON = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|[Ii]n|[Aa]t|[Oo]n|of|from|into|across|through|near)|[A-Z]\w*) $")
@@ -52,7 +58,11 @@ class People:
 
     def _in_full(self, name: str) -> str:
         full = [known for known in self.known if name in (known.split()[0], known.split()[-1])]
-        return full[0] if len(full) == 1 else name
+        # "Okafor" may as well be short for Okafor Freight as for its director.
+        is_firm_too = len(full) == 1 and any(
+            found[0] != full[0] for found in re.finditer(rf"\b{re.escape(name)} [A-Z&]\w*", self.analysis.document.text)
+        )
+        return full[0] if len(full) == 1 and not is_firm_too else name
 
     def _named_in(self, index: int) -> set[str]:
         """Whatever may be a person's name. One too many only leaves a pronoun unresolved."""
@@ -97,8 +107,26 @@ class People:
             return name if is_sure else None
         return None
 
+    def _hero(self, index: int, pronoun: str) -> str | None:
+        """The person in the title, if the pronouns began with them and nobody else has been brought in since."""
+        document, pronouns = self.analysis.document, _SHE if _SHE.match(pronoun) else _HE
+        title, texts = title_of(document), [sentence.text for sentence in document.sentences[: index + 1]]
+        first = next(place for place, text in enumerate(texts) if pronouns.search(text))
+        openings = (
+            _NAME.match(text.replace("'s ", " ")) for text in reversed(texts[max(first - _REACH, 0) : first + 1])
+        )
+        words = set(re.findall(r"[\w-]+", title.text)) - self.firm if title else set()
+        name = next(
+            (one[0] for one in openings if one and one[0].split()[0] in words and not _is_common(one[0].lower())), None
+        )
+        if name is None:
+            return None
+        since = " ".join(takewhile(lambda text: name.split()[0] not in text, reversed(texts)))
+        return None if _PERSON.search(since) or _SOMEONE.search(since) else name
+
     def is_about_somebody(self, index: int) -> bool:
-        return bool(self._named_in(index) or _PRONOUN.search(self.analysis.document.sentences[index].text))
+        text = self.analysis.document.sentences[index].text
+        return bool(self._named_in(index) or _PRONOUN.search(text) or _WORKER.search(text))
 
     def naming(self, index: int, start: int, end: int) -> list[Edit] | None:
         """What makes a sentence, between two offsets, say whom it means. None if nothing safely can."""
@@ -119,6 +147,8 @@ class People:
             return []
         # Anywhere but at the opening, "her" may be an object.
         is_owner = pronoun.start() == start and pronoun[0].lower() in ("her", "his")
-        if not (is_owner or pronoun[0].lower() in ("she", "he")) or not (name := self._meant(index, pronoun[0])):
+        if not (is_owner or pronoun[0].lower() in ("she", "he")):
+            return None
+        if not (name := self._meant(index, pronoun[0]) or self._hero(index, pronoun[0])):
             return None
         return [Edit(*pronoun.span(), f"{name}'s" if is_owner else name)]

@@ -77,12 +77,12 @@ def _candidate(analysis: Analysis, index: int, client: str | None, people: Peopl
     )
     if not is_fact(text) or _LABELLED.match(text):
         return None
-    is_note = not is_whole(text, is_note=not is_prose)
+    was_field = is_time_taken(sentence.text)
+    is_note = not (was_field or is_whole(text, is_note=not is_prose))
     statement = statement_of(text)
     if is_note and all(any(s.start <= word.start < s.end for s in statement.stamps) for word in statement.words):
         return None
     needs_previous = naming is None or (index > 0 and leans(statement))
-    was_field = is_time_taken(sentence.text)
     return Candidate(index, trims, statement, needs_previous, was_bare, was_field, is_note, person)
 
 

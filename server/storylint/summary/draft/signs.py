@@ -1,6 +1,5 @@
 """What the ranker sees of a sentence: its category, its place, its wording and how central it is."""
 
-import math
 import re
 from collections.abc import Sequence
 
@@ -13,22 +12,21 @@ from storylint.facts.words import LIGHT_STEMS
 from storylint.profile.guide import Part
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised, title_of
+from storylint.summary.draft.cues import cues_in
+from storylint.summary.draft.kinship import kinship_of
 from storylint.summary.draft.leaning import has_pronoun
 from storylint.summary.draft.pool import Candidate
-from storylint.threads.weave import TOLD_IN, by_fit, by_importance, kind_of, strands_of
 from storylint.timing.stages import TROUBLE, stages_in
 
 _DAMPING = 0.85
 _COMPARES = re.compile(r"\b(?:from .+ to|instead of|down from|up from|compared (?:to|with)|used to|against)\b")
-# A sentence that opens on a condition or a special case tells a detail.
-_DETAIL = re.compile(r"(?:Because|For|When|Where|Since|Once|If|After|Each|Every|Although|While|Having|Knowing)\b")
-_DENIES = re.compile(r"\b(?:no|none|never|nothing|unaffected|not (?:affected|impacted)|normally)\b", re.IGNORECASE)
-_SUPPOSES = re.compile(r"\b(?:if|would|may|might|could have|perhaps|possibl\w+|suspect\w*|seem\w*)\b", re.IGNORECASE)
 # What did no harm is no part of a summary.
 _SPARED = re.compile(
     r"^(?:No|None|Nobody|Nothing)\b[^,]* (?:was|were) (?:lost|exposed|affected|harmed|deleted)\b"
     r"|^[^,]* (?:not (?:affected|impacted)|unaffected)\b"
 )
+# It names the trouble only to say what lay behind it.
+_BLAMES = re.compile(r"(?:The|This) (?:\w+ )?was (?:caused by|due to|triggered by) ")
 _FIRM = re.compile(r"(?:The|Our) (?:client|customer|company|firm)\b")
 
 
@@ -51,7 +49,7 @@ def _tells_length(statement: Statement) -> bool:
 def suits(candidate: Candidate, part: Part) -> bool:
     if part.seeks == "duration":
         return _tells_length(candidate.statement) and not candidate.is_note
-    if _SPARED.match(candidate.text):
+    if _SPARED.match(candidate.text) or (part.is_in_title and _BLAMES.match(candidate.text)):
         return False
     # "We" is supplied only for the writers' own work.
     return (
@@ -59,18 +57,6 @@ def suits(candidate: Candidate, part: Part) -> bool:
         and (part.is_deed or not candidate.was_bare)
         and bool(part.label or not candidate.is_note)
     )
-
-
-def thread_signs(analysis: Analysis) -> dict[str, dict[int, float]]:
-    """By sentence, from 0 to 1: how like the main trouble it is, and how well it answers that."""
-    if not analysis.has_heads:
-        return {"main trouble": {}, "answers it": {}}
-    strands, kind = strands_of(analysis), kind_of(analysis)
-    troubles = by_importance(strands, analysis.ties[f"main_{kind}"])
-    told = [index for _, index in troubles[:TOLD_IN]]
-    fits = by_fit(strands, told, analysis.ties[f"{kind}_answer"]) if told else []
-    ranked = {"main trouble": troubles, "answers it": fits}
-    return {name: {index: math.exp((odds - own[0][0]) / 2) for odds, index in own} for name, own in ranked.items()}
 
 
 class Signs:
@@ -88,8 +74,10 @@ class Signs:
         has_figure[[one.index for one in pool if one.statement.amounts]] = 1
         measured = np.minimum(2 * analysis.probabilities, 1) ** 2 * has_figure
         self.first_measured = measured * 0.4 ** (measured.cumsum(axis=0) - measured)
-        self.threads = thread_signs(analysis)
-        self.common = {one: self._content(one) | self._wording(one) | self._placing(one) for one in pool}
+        self.common = {
+            one: self._content(one) | self._wording(one) | self._placing(one) | kinship
+            for one, kinship in zip(pool, kinship_of(analysis, pool, self.title), strict=True)
+        }
 
     def _content(self, candidate: Candidate) -> dict[str, float]:
         statement, text, title = candidate.statement, candidate.text, self.title
@@ -120,10 +108,8 @@ class Signs:
         return {
             "short": max(12 - length, 0) / 6,
             "words": min(length, 30) / 15 - 1,
-            "detail": bool(_DETAIL.match(text)),
-            "denies": bool(_DENIES.search(text)),
-            "opens on a denial": bool(_DENIES.match(text)),
-            "supposes": bool(_SUPPOSES.search(text)),
+            **cues_in(self.analysis.document.sentences[candidate.index].text),
+            "few words": max(6 - len(candidate.statement.stems), 0) / 3,
             "pronoun": has_pronoun(text),
             "we": text.startswith(("We ", "I ")),
             "leans": candidate.leans,
@@ -153,10 +139,14 @@ class Signs:
         document, label = analysis.document, analysis.labels[index]
         heading = document.sentences[index].heading
         promises = promised("" if heading is None else document.headings[heading].text, analysis.profile)
+        lead_in = document.sentences[index].text[: candidate.trims[0].end]
         column, chance = analysis.profile.categories.index(part.category), label.probabilities[part.category]
         return self.common[candidate] | {
             "chance": chance,
-            **{name: own.get(index, 0.0) for name, own in self.threads.items()},
+            "chance alone": label.alone.probabilities[part.category],
+            "chance before": analysis.probabilities[index - 1, column] if index else 0,
+            "chance after": analysis.probabilities[index + 1, column] if index + 1 < len(analysis.labels) else 0,
+            "its label": part.category in promised(lead_in, analysis.profile),
             "unlikely": min(float(np.log(chance + 0.01)) / 2 + 0.5, 0),
             "likeliest": label.categories[:1] == (part.category,),
             "first of its kind": 0.5 ** self.before[index, column],

@@ -15,7 +15,7 @@ _NUMBERING = re.compile(r"\d\d?(?:\.\d\d?)+ (?=[A-Z][a-z]* )")
 _LABEL = re.compile(
     r"(?:(?:the|root|user|customer|business|key) )?(?:impact|context|background|cause|trigger|resolution|identified"
     r"|detection|problem|challenge|solution|approach|results?|outcomes?|benefits?|client|fix|update|resolved"
-    r"|mitigation|recovery|what happened|description)(?: ?:| [–—-]) ",
+    r"|mitigation|recovery|what happened|description|short version|in short)(?: ?:| [–—-]) ",
     re.IGNORECASE,
 )
 _CONNECTIVE = re.compile(
@@ -23,11 +23,13 @@ _CONNECTIVE = re.compile(
     r"|Furthermore|Unfortunately|Fortunately|Ultimately|Finally|Eventually|Overall|In the end|In short|In fact|Indeed"
     r"|To that end|To this end|In response|As such|Meanwhile|Plus|Most importantly|Best of all|So|But|And|Yet"
     r"|Instead|Then|Next|Hence|Further|Worse|In consequence|Somehow|Not least of all|In turn|Later|Subsequently"
-    r"|First|Lastly"
+    r"|First|Second|Third|Lastly"
     r"|To (?:address|solve|fix|tackle|meet|overcome) (?:this|that|these|those)(?: \w+)?),"
     r"|So(?! (?:far|that|much|many|long|few|little)\b)|But(?! for\b)|And|Yet(?! another\b)"
-    r"|Therefore|Thus|Hence|Also|Unfortunately|Then|Next(?= (?:we|I) )|Instead(?! of\b)|It turned out that"
+    r"|Therefore|Thus|Hence|Also|Unfortunately|Then|(?:First|Next)(?= (?:we|I) )|Instead(?! of\b)|It turned out that"
     r"|(?:This|That)(?:,? in turn,?)? (?:meant|means) that"
+    r"|(?:That|[IO]n that|This(?= time)|On this) (?:night|morning|afternoon|evening|day|summer|winter|time|occasion)"
+    r"(?:,|(?= (?:the|an?|we|our) ))"
     r"|It was (?:discovered|found|determined) that) "
 )
 _INNER_CONNECTIVE = re.compile(

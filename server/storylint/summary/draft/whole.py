@@ -57,7 +57,7 @@ _NOT_A_FACT = re.compile(
     re.IGNORECASE,
 )
 _COVERING = re.compile(
-    r"\b(?:you|your|please|sorry|apologi[sz]e|thanks? (?:you|for|go)|(?:learn|read|find out) more|click|on request"
+    r"\b(?:please|sorry|apologi[sz]e|thanks? (?:you|for|go)|(?:learn|read|find out) more|click|on request"
     r"|(?<![a-z] )see (?:also|the|our|more)|case stud(?:y|ies)|(?:this|the|our) (?:blog|post|article|write-up"
     r"|post-?mortem)"
     r"|all times|screenshot|pictured|photo(?: by| credit|:)|(?:figure|fig\.|table|image) \d|the above|(?:detailed"
@@ -66,6 +66,10 @@ _COVERING = re.compile(
     r"|\b(?<!from )(?:above|below)[.,)]|https?://|www\.|[@|{}<>\[\]=]|\.\.\.|…|[?!]",
     re.IGNORECASE,
 )
+# What befell the reader is a fact, and what the reader can or should do is not.
+_TO_THE_READER = re.compile(r"\byour?\b", re.IGNORECASE)
+_ADVISES = re.compile(r"\b(?:if|can|may|must|need|want|is|are|have|has|do|\w+'(?:d|re|ve))\b", re.IGNORECASE)
+_IN_THE_PAST = re.compile(rf"\w (?:was|were|had|did|could|[a-z]+ed|{_PAST})\b")
 # A page may say, and a fault explain, but only somebody with a name or a pronoun is being quoted.
 _SAYS = r"(?:says|said|explains|explained|recalls|recalled|adds|notes|remembers|puts? it)"
 _SPEECH = re.compile(
@@ -121,6 +125,9 @@ def is_fact(text: str) -> bool:
         and text.count('"') % 2 == 0
         and not (_NOT_A_FACT.search(_PURPOSE.sub("", own_words)) or _COVERING.search(own_words) or _SPEECH.search(text))
         and not _SPOKEN.search(text)
+        and not (
+            _TO_THE_READER.search(own_words) and (_ADVISES.search(own_words) or not _IN_THE_PAST.search(own_words))
+        )
     )
 
 

@@ -89,6 +89,6 @@ def test_an_edit_runs_the_encoder_once_and_keeps_the_labels_far_from_it(monkeypa
     assert after.analysis.labels[3:20] == before.analysis.labels[3:20]
 
 
-def test_a_repeated_sentence_is_judged_in_each_of_its_places():
+def test_a_repeated_sentence_keeps_the_label_of_its_first_place():
     labels = check(story(BACKGROUND, [*PROBLEM, UNCLEAR], SOLUTION, [*BENEFIT, UNCLEAR])).analysis.labels
-    assert labels[5].probabilities["Benefit"] < labels[-1].probabilities["Benefit"]
+    assert labels[5].probabilities == labels[-1].probabilities != labels[-1].alone.probabilities

@@ -1,7 +1,7 @@
 """`detail/<Category>` and `detail/section`: something is there, but says too little."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import partial
 
 from storylint.document import Heading
@@ -52,10 +52,10 @@ def _without_owner(analysis: Analysis, category: str, message: str) -> Iterator[
         yield from (on_sentence(analysis, f"detail/{category}", "hint", action.sentence, message) for action in loose)
 
 
-def _section(analysis: Analysis, heading: Heading) -> Iterator[Finding]:
+def _section(analysis: Analysis, heading: Heading, missing: Set[str]) -> Iterator[Finding]:
     document, profile = analysis.document, analysis.profile
     categories = promised(heading.text, profile)
-    if any(is_called_missing(analysis, category) for category in categories):
+    if not missing.isdisjoint(categories):
         return
     if heading.is_empty:
         message = "This section is empty. Fill it in or remove its heading."
@@ -78,9 +78,10 @@ def _section(analysis: Analysis, heading: Heading) -> Iterator[Finding]:
 def check(analysis: Analysis) -> Iterator[Finding]:
     if not analysis.is_scored:
         return
+    missing = {category for category in analysis.profile.required if is_called_missing(analysis, category)}
     for category in analysis.profile.categories:
         advice = analysis.profile.advice[category]
-        if advice.needs_figure and not is_called_missing(analysis, category):
+        if advice.needs_figure and category not in missing:
             yield from _without_figure(analysis, category, advice.needs_figure)
         if advice.needs_owner:
             yield from _without_owner(analysis, category, advice.needs_owner)
@@ -89,7 +90,7 @@ def check(analysis: Analysis) -> Iterator[Finding]:
         # An empty summary is the coverage rule's to report, with a draft; a timeline's headings are its entries.
         is_subtitle = heading.start < opening and not promised(heading.text, analysis.profile)
         if heading is not title and not is_subtitle and heading_role(heading.text) != "summary":
-            yield from _section(analysis, heading)
+            yield from _section(analysis, heading, missing)
 
 
 RULE = Rule(

@@ -1,7 +1,5 @@
 """Whether a story lacks one of its parts. `depth` says so, and the other rules then leave that part alone."""
 
-import numpy as np
-
 from storylint.profile.guide import load_guide
 from storylint.profile.types import metric_name
 from storylint.rules.prompts import sections_for
@@ -37,10 +35,13 @@ def _discounted(analysis: Analysis, category: str) -> list[int]:
 
 
 def is_lacking(analysis: Analysis, category: str) -> bool:
-    usual, count = analysis.profile.metrics[metric_name(category)], analysis.counts[category]
-    sure = (np.delete(analysis.column(category), _discounted(analysis, category)) ** SURENESS).sum()
+    if analysis.counts[category] >= PLENTY:
+        return False
+    usual, odds = analysis.profile.metrics[metric_name(category)], analysis.column(category).copy()
+    odds[_discounted(analysis, category)] = 0
+    sure = (odds[analysis.tellings] ** SURENESS).sum()
     share = load_guide(analysis.profile.genre).thin.get(category, USUALLY_THIN)
-    is_thin = sure < max(share * usual.q2 * min(len(analysis.labels), LONG), FAINT) and count < PLENTY
+    is_thin = sure < max(share * usual.q2 * min(len(analysis.tellings), LONG), FAINT)
     return bool(is_thin) and not _is_plainly_there(analysis, category)
 
 

@@ -77,11 +77,11 @@ def finding_for(analysis: Analysis, proposed: Whole | Move) -> Finding:
         related, fixes = (_whole_place(document, proposed),), partial(_whole_fixes, document, proposed)
         return replace(finding, start=start, related=related, fixes=fixes)
     if proposed.pointer:
-        message = f'“{proposed.pointer}” points back at something that the reader has not met yet. Introduce it first.'
+        message = f"“{proposed.pointer}” points back at something that the reader has not met yet. Introduce it first."
         finding = replace(finding, message=message, detail="")
     if proposed.is_awaited and isinstance(proposed.gap, Under):
         noun, title = analysis.profile.advice[proposed.category].noun, document.headings[proposed.gap.heading].text
-        finding = replace(finding, message=f'This {noun} belongs under “{title}”, which has nothing yet.', detail="")
+        finding = replace(finding, message=f"This {noun} belongs under “{title}”, which has nothing yet.", detail="")
     if gap := proposed.gap:
         return replace(
             finding, related=(_place(document, gap),), fixes=partial(_sentence_fixes, document, proposed, gap)

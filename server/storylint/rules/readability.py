@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import compress, islice
 
 from storylint.document import Edit, Sentence, Span, overlaps
 from storylint.rules.finding import Finding, Fix
@@ -12,7 +12,7 @@ from storylint.rules.rule import Rule
 from storylint.spelling.forms import commonness
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
-from storylint.story.metrics.readability import counts, syllables
+from storylint.story.metrics.readability import counts, fres, syllables
 
 FEW = 3
 LONG_SENTENCE_WORDS = 35
@@ -130,7 +130,9 @@ def _longest_words(analysis: Analysis, detail: str) -> Iterator[Finding]:
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    ease, usual = analysis.fres, analysis.profile.fres
+    # A list of tools is many short "sentences", which would make any story look easy.
+    ease = fres([sentence.text for sentence in compress(analysis.document.sentences, ~analysis.is_tool_list)])
+    usual = analysis.profile.fres
     if not analysis.is_scored or ease is None or ease >= usual.low:
         return
     detail = f"Reading ease (FRES) is {ease:.0f}. Most finished stories score over {usual.low:.0f}; higher is easier."

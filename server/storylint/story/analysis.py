@@ -26,7 +26,7 @@ from storylint.story.quotations import Quotation, quotations_of, quoted_sentence
 from storylint.story.sections import Role, sentence_roles
 from storylint.story.settings import Settings
 from storylint.story.stage import Stage, is_long_enough, required_in_order, waiting_categories
-from storylint.story.substance import substance_of
+from storylint.story.substance import first_tellings, substance_of, tool_lists
 from storylint.timing.course import Course
 
 
@@ -84,7 +84,7 @@ class Analysis:
 
     @cached_property
     def quotations(self) -> list[Quotation]:
-        return list(quotations_of(self.document))
+        return list(quotations_of(self.document, self.statements))
 
     @cached_property
     def quoted(self) -> frozenset[int]:
@@ -215,6 +215,15 @@ class Analysis:
     @cached_property
     def fres(self) -> float | None:
         return fres([sentence.text for sentence in self.document.sentences])
+
+    @cached_property
+    def is_tool_list(self) -> NDArray[np.bool_]:
+        return tool_lists(self.document.sentences, self.labels)
+
+    @cached_property
+    def tellings(self) -> list[int]:
+        """The sentences that are neither padding nor a copy of another."""
+        return first_tellings(self.document.sentences, self.labels, self.roles)
 
     @cached_property
     def substance(self) -> Substance:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from storylint.document import Document
 from storylint.model.context_weights import ContextWeights
@@ -15,12 +16,13 @@ from storylint.model.reading import Reading
 from storylint.profile.types import Profile
 from storylint.story.labels import Label, categories_of
 from storylint.story.sections import promised
+from storylint.story.substance import tool_lists
 from storylint.story.surroundings import Layout, Table, signals_of, within_evidence
 
 # Probabilities are whole percentages, so that most labels outlast an edit nearby.
 _STEPS = 100
-# A repeated sentence has a label for each place. Past this many, they are left over from earlier edits.
-_LABELS_OF_A_SENTENCE = 32
+# A sentence has a label for each draft that holds it. Past this many, they are left over from earlier edits.
+_LABELS_OF_A_SENTENCE = 8
 
 
 def promises_of(titles: Sequence[str], categories: Sequence[str], profile: Profile) -> Table:
@@ -32,11 +34,11 @@ def promises_of(titles: Sequence[str], categories: Sequence[str], profile: Profi
     return table
 
 
-def _layout(document: Document, categories: Sequence[str], profile: Profile) -> Layout:
+def _layout(document: Document, is_told: NDArray[np.bool_], categories: Sequence[str], profile: Profile) -> Layout:
     blocks = np.array([sentence.block for sentence in document.sentences])
     sections = np.array([-1 if sentence.heading is None else sentence.heading for sentence in document.sentences])
     promises = promises_of([heading.text for heading in document.headings], categories, profile)
-    return Layout(blocks, sections, promises[sections])
+    return Layout(blocks[is_told], sections[is_told], promises[sections[is_told]])
 
 
 class _Rereader:
@@ -67,9 +69,13 @@ class _Rereader:
         return label
 
     def reread(self, document: Document, readings: Sequence[Reading], labels: Sequence[Label]) -> list[Label]:
-        said = self._said(readings, labels)
-        signals = signals_of(said, _layout(document, self._categories, self._profile))
-        steps = np.rint(_STEPS * within_evidence(self._weights.probabilities(signals), said))
+        said, firsts = self._said(readings, labels), dict[str, int]()
+        originals = np.array([firsts.setdefault(reading.text, index) for index, reading in enumerate(readings)])
+        is_told = (originals == np.arange(len(labels))) & ~tool_lists(document.sentences, labels)
+        if is_told.any():
+            signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))
+            said[is_told] = within_evidence(self._weights.probabilities(signals), said[is_told])
+        steps = np.rint(_STEPS * said[originals])
         rows = np.ascontiguousarray(steps, np.uint8).view(f"V{len(self._categories)}").ravel().tolist()
         return list(map(self._label, readings, labels, rows))
 
@@ -80,7 +86,10 @@ _rereader_for = lru_cache(maxsize=8)(_Rereader)
 def in_context(
     labels: Sequence[Label], document: Document, readings: Sequence[Reading], model: Model, profile: Profile
 ) -> list[Label]:
-    """A label that the writer corrected stays, and informs the others. A model with no such stage changes none."""
+    """A label that the writer corrected stays, and informs the others. Padding and copies sway no other label.
+
+    A model with no such stage changes none.
+    """
     weights = model.context_weights.get(profile.genre)
     if weights is None or not labels:
         return list(labels)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from storylint.document import Sentence
 from storylint.profile.types import MARKER_KINDS, Profile
@@ -25,6 +26,8 @@ _JOINERS = frozenset(("and", "or", "plus", "also"))
 class _Content:
     wording: str
     is_padding: bool
+    # Whether it is padding that names tools.
+    is_tool_list: bool
     # Each category's probability, then whether it has each kind of marker.
     row: tuple[float, ...]
 
@@ -32,10 +35,8 @@ class _Content:
 _contents: WeakKeyDictionary[Label, _Content] = WeakKeyDictionary()
 
 
-def _only_names(text: str, label: Label) -> bool:
-    """A name alone, or a list of them."""
-    names = [(m.start, m.end) for m in label.markers if m.kind == "Skill"]
-    names += [(start, end) for start, end, _ in bundled_gazetteer("Skill").find(text)]
+def _says_nothing(text: str, names: Sequence[tuple[int, int]]) -> bool:
+    """A few words, a name alone, or a list of names."""
     words = [word for word in re.finditer(r"\w[\w.+#'-]*", text) if word[0] not in _JOINERS]
     plain = sum(w[0][0].islower() and not any(start <= w.start() < end for start, end in names) for w in words)
     is_list = text.count(",") + text.count(";") >= LIST_LENGTH - 2 and len(words) - plain >= max(LIST_LENGTH + 1, plain)
@@ -46,12 +47,27 @@ def _content(text: str, label: Label) -> _Content:
     if (content := _contents.get(label)) is None:
         kinds = {marker.kind for marker in label.markers}
         row = (*label.probabilities.values(), *(float(kind in kinds) for kind in MARKER_KINDS))
-        content = _contents[label] = _Content(" ".join(re.findall(r"\w+", text.lower())), _only_names(text, label), row)
+        names = [(m.start, m.end) for m in label.markers if m.kind == "Skill"]
+        names += [(start, end) for start, end, _ in bundled_gazetteer("Skill").find(text)]
+        wording, is_padding = " ".join(re.findall(r"\w+", text.lower())), _says_nothing(text, names)
+        content = _contents[label] = _Content(wording, is_padding, is_padding and bool(names), row)
     return content
 
 
-def is_padding(text: str, label: Label) -> bool:
-    return _content(text, label.alone).is_padding
+def tool_lists(sentences: Sequence[Sentence], labels: Sequence[Label]) -> NDArray[np.bool_]:
+    """Whether each only names tools. That reads as work, but tells none."""
+    return np.array(
+        [_content(s.text, label.alone).is_tool_list for s, label in zip(sentences, labels, strict=True)], bool
+    )
+
+
+def first_tellings(sentences: Sequence[Sentence], labels: Sequence[Label], roles: Sequence[Role]) -> list[int]:
+    """The sentences that are no padding, each once. The body's copy is the one that counts, not the summary's."""
+    firsts: dict[str, int] = {}
+    for index in sorted(range(len(labels)), key=lambda index: roles[index] != "body"):
+        if not (content := _content(sentences[index].text, labels[index].alone)).is_padding:
+            firsts.setdefault(content.wording, index)
+    return sorted(firsts.values())
 
 
 def substance_of(
@@ -61,15 +77,9 @@ def substance_of(
 
     They are each sentence's own: in context, flow would confirm itself, and padding would sway its neighbours.
     """
-    labels = [label.alone for label in labels]
-    contents = [_content(sentence.text, label) for sentence, label in zip(sentences, labels, strict=True)]
-    firsts: dict[str, int] = {}
-    # The body's copy of a sentence is the one that counts, not the summary's.
-    for index in sorted(range(len(contents)), key=lambda index: roles[index] != "body"):
-        if not contents[index].is_padding:
-            firsts.setdefault(contents[index].wording, index)
-    kept, categories = sorted(firsts.values()), list(labels[0].probabilities)
-    rows = np.array([contents[index].row for index in kept]).reshape(-1, len(categories) + len(MARKER_KINDS))
+    kept, categories = first_tellings(sentences, labels, roles), list(labels[0].probabilities)
+    rows = np.array([_content(sentences[index].text, labels[index].alone).row for index in kept])
+    rows = rows.reshape(-1, len(categories) + len(MARKER_KINDS))
     # Squaring keeps the model's many faint guesses from adding up to a category that is not there.
     densities = (rows**2).sum(0) / max(len(kept), 1)
     told = rows[[roles[index] != "summary" for index in kept], : len(categories)]

@@ -1,10 +1,11 @@
 """Does the reader learn who is speaking?"""
 
 import re
+from functools import lru_cache
 
 from storylint.document import Sentence
 from storylint.story.analysis import Analysis
-from storylint.story.quotations import Quotation
+from storylint.story.quotations import PARAGRAPHS, Quotation
 
 _SAYS = (
     r"sa(?:id|ys|ying)|t(?:old|ells)|wr(?:ote|ites)|(?:puts?|sum(?:s|med)) it|add(?:s|ed)|explain(?:s|ed)|recall(?:s"
@@ -38,14 +39,25 @@ _CREDIT = re.compile(r"\s*[-–—~(]|.*\s[-–—] ?[A-Z]")
 _FEWEST_WORDS, _LONGEST_CREDIT = 6, 14
 
 
-def _is_speech(quotation: Quotation, needs_person: bool) -> bool:
-    words, is_led = quotation.words.strip(), _SPEECH.search(quotation.before[-60:] + quotation.after[:30])
+def _is_speech(words: str, before: str, after: str, may_be_impersonal: bool) -> bool:
     is_sentence = words[:1].isupper() and words.endswith((".", "!", "?", ",")) and not words.istitle()
-    is_alone = not quotation.before.strip() or quotation.before.rstrip().endswith((".", "!", "?", ":"))
-    is_personal = bool(_PERSONAL.search(words))
-    if len(words.split()) < _FEWEST_WORDS or _NAMES_A_THING.search(quotation.before):
+    is_alone = not before.strip() or before.rstrip().endswith((".", "!", "?", ":"))
+    if len(words.split()) < _FEWEST_WORDS or _NAMES_A_THING.search(before):
         return False
-    return bool(is_led) or (is_sentence and is_alone and (is_personal or (quotation.has_marks and not needs_person)))
+    is_led = bool(_SPEECH.search(before[-60:] + after[:30]))
+    return is_led or (is_sentence and is_alone and (may_be_impersonal or bool(_PERSONAL.search(words))))
+
+
+@lru_cache(maxsize=PARAGRAPHS)
+def _lacks_in_paragraph(words: str, before: str, after: str, may_be_impersonal: bool) -> bool | None:
+    """None where its own paragraph does not settle it."""
+    if not _is_speech(words.strip(), before, after, may_be_impersonal):
+        return False
+    lead, tail = re.split(r"(?<=[.!?]) ", before)[-1], re.split(r"(?<=[.!?]) ", after.strip())[0]
+    if _NOBODY.search(f"{lead} … {tail[:40]}"):
+        return True
+    is_credited = _SPEECH.search(f"{lead} {tail}") or _CREDIT.match(after or words) or lead.strip()
+    return False if is_credited or _NAME.search(before[-200:]) else None
 
 
 def _names_somebody(analysis: Analysis, index: int) -> bool:
@@ -67,29 +79,18 @@ def _is_credit(sentence: Sentence | None) -> bool:
 
 def lacks_speaker(analysis: Analysis, quotation: Quotation, previous: Quotation | None) -> bool:
     """`previous` is the quotation before, if that has a speaker."""
+    may_be_impersonal = quotation.has_marks and not analysis.plot.is_repair
+    lacks = _lacks_in_paragraph(quotation.words, quotation.before, quotation.after, may_be_impersonal)
+    if lacks is not None:
+        return lacks
     document, (first, after) = analysis.document, (quotation.sentences.start, quotation.sentences.stop)
-    if not _is_speech(quotation, needs_person=analysis.plot.is_repair):
-        return False
-    lead, tail = re.split(r"(?<=[.!?]) ", quotation.before)[-1], re.split(r"(?<=[.!?]) ", quotation.after.strip())[0]
-    if _NOBODY.search(f"{lead} … {tail[:40]}"):
-        return True
     own = document.sentences[first]
     following = document.sentences[after] if after < len(document.sentences) else None
-    is_continued = previous is not None and first - previous.sentences.stop <= 1
-    is_credited = _SPEECH.search(f"{lead} {tail}") or _CREDIT.match(quotation.after or quotation.words) or lead.strip()
-    is_beside = (following and following.heading == own.heading and _is_credit(following)) or (
-        quotation.before.strip() and _NAME.search(quotation.before[-200:])
-    )
-    is_introduced = (
-        first > 0 and document.sentences[first - 1].heading == own.heading and _names_somebody(analysis, first - 1)
-    )
     heading = document.headings[own.heading].text if own.heading is not None else ""
-    is_headed = bool(_SPEECH.search(heading) and _NAME.search(heading))
     return not (
-        is_continued
-        or is_credited
-        or is_beside
-        or is_introduced
-        or is_headed
+        (previous is not None and first - previous.sentences.stop <= 1)
+        or (following and following.heading == own.heading and _is_credit(following))
+        or (first > 0 and document.sentences[first - 1].heading == own.heading and _names_somebody(analysis, first - 1))
+        or (_SPEECH.search(heading) and _NAME.search(heading))
         or document.text.count(quotation.words[:60]) > 1
     )

@@ -2,7 +2,7 @@
 
 from storylint.document.chunk_moves import move_chunks, moved_order
 from storylint.document.edits import apply_edits, heading_markup, insert_paragraph, minimal_edits
-from storylint.document.files import SUFFIXES, Draft, decode_draft, read_draft
+from storylint.document.files import Draft, decode_draft, read_draft
 from storylint.document.front_matter import set_front_matter
 from storylint.document.landing import Under
 from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES
@@ -28,6 +28,7 @@ from storylint.document.types import (
     Syntax,
     overlaps,
 )
+from storylint.filetypes import SUFFIXES
 
 __all__ = [
     "MAX_CHARACTERS",

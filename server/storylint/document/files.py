@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storylint.document.limits import MAX_CHARACTERS, too_long
-from storylint.document.types import Syntax
+from storylint.document.refusals import refuse_unread
 from storylint.files import CHECK_NAME, binary_file, decode, read_bytes
+from storylint.filetypes import WORD, Syntax, file_type_of
 
-SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text", ".docx")
 # Most of a large Word file is pictures.
 MAX_WORD_BYTES = 100_000_000
 # Four bytes a character is the most, and a byte order mark may come first.
@@ -21,7 +21,7 @@ class Draft:
 
 
 def is_word_file(name: str) -> bool:
-    return name.lower().endswith(".docx")
+    return file_type_of(name) is WORD
 
 
 def read_draft(path: Path | str) -> Draft:
@@ -30,11 +30,12 @@ def read_draft(path: Path | str) -> Draft:
 
 
 def decode_draft(data: bytes, name: str) -> Draft:
-    """The name's suffix gives the format: Markdown, unless it is that of plain text or of Word."""
+    """The name's suffix gives the format: Markdown, where it is not known."""
+    refuse_unread(data, name)
     text = _word_text(data, name) if is_word_file(name) else _plain_text(data, name)
     if len(text) > MAX_CHARACTERS:
         raise too_long(MAX_CHARACTERS, "characters", name)
-    return Draft(text, "plaintext" if name.lower().endswith((".txt", ".text")) else "markdown")
+    return Draft(text, file_type_of(name).syntax)
 
 
 def _word_text(data: bytes, name: str) -> str:

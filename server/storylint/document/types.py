@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
-Syntax = Literal["markdown", "plaintext"]
+from storylint.filetypes import Syntax as Syntax
+
 BlockKind = Literal["paragraph", "item", "quote", "cell"]
 
 
@@ -162,3 +163,10 @@ class Document:
     directives: tuple[Directive, ...]
     blocks: tuple[Block, ...] = ()
     scraps: tuple[Scrap, ...] = ()
+    # The Markdown that a draft in another format was read as.
+    twin: "Document | None" = field(default=None, kw_only=True, compare=False, repr=False)
+
+    @property
+    def as_markdown(self) -> "Document":
+        """For whatever looks at markup. Its blocks, sentences and headings have the same indices as these."""
+        return self.twin or self

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lsprotocol import types
 
+from storylint.filetypes import syntax_in_editor
 from storylint.lsp import following
 from storylint.lsp.client import SETTINGS_GLOBS
 from storylint.lsp.drafts import Revision, is_edited, path_of
 from storylint.lsp.options import Options
 from storylint.lsp.session import Session
-
-if TYPE_CHECKING:
-    from storylint.document import Syntax
-
-_PLAIN_LANGUAGES = ("plaintext", "text", "txt")
 
 
 def initialized(session: Session, _params: object) -> None:
@@ -25,7 +21,7 @@ def initialized(session: Session, _params: object) -> None:
 def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if is_edited(item.uri):
-        syntax: Syntax = "plaintext" if item.language_id in _PLAIN_LANGUAGES else "markdown"
+        syntax = syntax_in_editor(item.language_id, item.uri)
         session.open(Revision(item.uri, path_of(item.uri), syntax, session.client.encoding, item.version, item.text))
         following.opened(session, session.drafts[item.uri])
 

@@ -6,13 +6,14 @@ from storylint.document.files import Draft, decode_draft, read_draft
 from storylint.document.front_matter import set_front_matter
 from storylint.document.landing import Under
 from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES
-from storylint.document.mobility import can_land, can_move, is_paragraph
+from storylint.document.mobility import can_land, can_move, can_reach, is_paragraph, is_walled_off
 from storylint.document.moves import move, slot_of
 from storylint.document.outline import Chunk, chunks_of
 from storylint.document.parser import parse
 from storylint.document.types import (
     Block,
     BlockKind,
+    Container,
     Directive,
     Document,
     Edit,
@@ -37,6 +38,7 @@ __all__ = [
     "Block",
     "BlockKind",
     "Chunk",
+    "Container",
     "Directive",
     "Document",
     "Draft",
@@ -55,11 +57,13 @@ __all__ = [
     "apply_edits",
     "can_land",
     "can_move",
+    "can_reach",
     "chunks_of",
     "decode_draft",
     "heading_markup",
     "insert_paragraph",
     "is_paragraph",
+    "is_walled_off",
     "minimal_edits",
     "move",
     "move_chunks",

@@ -1,13 +1,15 @@
 """Applies, derives and makes simple edits."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import accumulate
 
+from storylint.document.containers import aside_around
 from storylint.document.habits import NEWLINE, count_breaks, habits_of
 from storylint.document.layout import fill
+from storylint.document.lines import line_start
 from storylint.document.mobility import is_group_edge
 from storylint.document.types import Document, Edit
 
@@ -58,22 +60,36 @@ def insert_paragraph(document: Document, offset: int, text: str, *, before: bool
         if not kept.strip("\ufeff"):
             return Edit(len(kept), len(source), text + habits.newline)
         return Edit(len(kept), len(kept), habits.newline * 2 + text)
-    index = max(bisect_right(blocks, offset, key=lambda block: block.line) - 1, 0)
-    step = -1 if before else 1
-    while not is_group_edge(document, index, step) or _shares_line(document, index, step):
-        index += step
+    index, at = _seam(document, offset, -1 if before else 1)
     if blocks[index].kind not in ("paragraph", "heading") or "\n" in text or "\r" in text:
         apart = habits.newline * 2
     if before:
-        at = blocks[index].line
         above = (
             end_of_block(document, index - 1) if index else document.front_matter.end if document.front_matter else None
         )
         return Edit(at, at, ("" if above is None else _lacking(apart, source[above:at], habits.newline)) + text + apart)
-    at = end_of_block(document, index)
     below = _BLANK_LINES.match(source, at)
     is_last = below is None or below.end() == len(source)
     return Edit(at, at, apart + text + ("" if is_last or not below else _lacking(apart, below[0], habits.newline)))
+
+
+def _seam(document: Document, offset: int, step: int) -> tuple[int, int]:
+    """The nearest place above (-1) or below (1) that is outside every list and aside, and the block beside it."""
+    blocks = document.blocks
+    index = max(bisect_right(blocks, offset, key=lambda block: block.line) - 1, 0)
+    while True:
+        while not is_group_edge(document, index, step) or _shares_line(document, index, step):
+            index += step
+        at = end_of_block(document, index) if step > 0 else blocks[index].line
+        if (aside := aside_around(document, at, offset)) is None:
+            return index, at
+        if step > 0:
+            edge = bisect_left(blocks, aside.end, key=lambda block: block.line) - 1
+        else:
+            edge = bisect_right(blocks, aside.start, key=lambda block: block.end)
+        if (edge - index) * step <= 0:
+            return index, aside.end if step > 0 else line_start(document.text, aside.start)
+        index = edge
 
 
 def _lacking(wanted: str, present: str, newline: str) -> str:

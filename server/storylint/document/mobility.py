@@ -2,6 +2,7 @@
 
 import re
 
+from storylint.document.containers import container_at
 from storylint.document.lines import MARKER
 from storylint.document.types import Block, Document, Gap
 
@@ -57,6 +58,9 @@ def can_move(document: Document, first: int, last: int) -> bool:
     blocks = document.blocks[head.block : tail.block + 1]
     if head.tied_before or tail.tied_after or is_bound(document, last + 1):
         return False
+    edges = (at for own in document.sentences[first : last + 1] for at in (own.start, own.end - 1))
+    if len({container_at(document, at) for at in edges}) > 1:
+        return False
     if any(block.kind == "cell" or not block.sentences for block in blocks):
         return False
     if any(sentence.text.endswith(":") for sentence in document.sentences[first : last + 1]):
@@ -80,6 +84,19 @@ def can_move(document: Document, first: int, last: int) -> bool:
         or document.text[block.line + len(marker_of(document, block)) : block.start].strip()
         for block in emptied
     )
+
+
+def is_walled_off(document: Document, index: int, offset: int) -> bool:
+    """Whether a container's edge lies between a sentence and the text at an offset."""
+    return container_at(document, document.sentences[index].start) != container_at(document, offset)
+
+
+def can_reach(document: Document, index: int, gap: Gap) -> bool:
+    """Whether a sentence can be put at the gap, and stay in its own container."""
+    if not can_land(document, gap):
+        return False
+    host = document.sentences[gap.sentence]
+    return not is_walled_off(document, index, host.end - 1 if gap.side == "after" else host.start)
 
 
 def can_land(document: Document, gap: Gap) -> bool:

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from storylint.document.chunk_moves import moved_order
+from storylint.document.containers import homes
 from storylint.document.edits import apply_edits, end_of_block, insert_paragraph, minimal_edits
 from storylint.document.habits import Habits, count_breaks, habits_of
 from storylint.document.landing import Cargo, Landing, Under, space_after, space_before, starts_line
 from storylint.document.layout import SOFT_BREAK, renumber, rewrap
 from storylint.document.limits import MAX_CHARACTERS
 from storylint.document.lines import MARKER, line_start
-from storylint.document.mobility import can_land, can_move, is_paragraph
+from storylint.document.mobility import can_move, can_reach, is_paragraph
 from storylint.document.parser import parse
 from storylint.document.types import Document, Edit, Gap
 
@@ -36,7 +37,7 @@ def _arrivals(document: Document, place: Gap | Under, cargo: Cargo, habits: Habi
 
 def _is_open(document: Document, first: int, last: int, gap: Gap) -> bool:
     """Whether it can take the run, and is not where the run already is."""
-    if first <= gap.sentence <= last or not can_land(document, gap):
+    if first <= gap.sentence <= last or not can_reach(document, first, gap):
         return False
     own = document.sentences[first].block, document.sentences[last].block
     return not (first <= slot_of(document, gap) <= last + 1 and document.sentences[gap.sentence].block in own)
@@ -115,19 +116,22 @@ def _merged(*edits: Edit) -> tuple[Edit, ...]:
 
 
 def _checked(document: Document, text: str, order: list[int]) -> Document | None:
-    """The new text, parsed, if it has the same words, headings and placeholders, and the sentences in this order."""
+    """The new text, parsed, if it reads the same, with the sentences in this order and in their own containers."""
     old, new = Counter(document.text.lstrip("\ufeff").split()), Counter(text.lstrip("\ufeff").split())
     if len(text) > MAX_CHARACTERS or not all(
         _MARKER_TOKEN.fullmatch(word + "\t") for word in (old - new) + (new - old)
     ):
         return None
     moved = parse(text, document.syntax)
+    old_homes = homes(document)
     expected = (document.sentences[index] for index in order)
     is_same = (
         [(s.text, s.kind in ("quote", "cell")) for s in moved.sentences]
         == [(s.text, s.kind in ("quote", "cell")) for s in expected]
         and [heading.text for heading in moved.headings] == [heading.text for heading in document.headings]
         and len(moved.placeholders) == len(document.placeholders)
+        and len(moved.containers) == len(document.containers)
+        and homes(moved) == [old_homes[index] for index in order]
     )
     return moved if is_same else None
 

@@ -114,6 +114,20 @@ class Block(NamedTuple):
     sentences: range
 
 
+class Container(NamedTuple):
+    """Markup around text, marks included: a wrapper, an admonition, a tab, or a block with its attribute line.
+
+    Each branch of a condition is one, inside another for the whole condition.
+    """
+
+    start: int
+    end: int
+    # Whether a mark closes it, so that an unindented paragraph put between its blocks is inside it too.
+    is_fenced: bool = False
+    # The one that it is inside, as an index into `Document.containers`. `containers.nested` fills it in.
+    parent: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Placeholder:
     start: int
@@ -163,6 +177,7 @@ class Document:
     directives: tuple[Directive, ...]
     blocks: tuple[Block, ...] = ()
     scraps: tuple[Scrap, ...] = ()
+    containers: tuple[Container, ...] = ()
     # The Markdown that a draft in another format was read as.
     twin: "Document | None" = field(default=None, kw_only=True, compare=False, repr=False)
 

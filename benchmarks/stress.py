@@ -185,7 +185,9 @@ class Run:
         assert client._server and client._server.stderr
         log = asyncio.create_task(client._server.stderr.read())
         general = types.GeneralClientCapabilities(position_encodings=[self.encoding])
-        await client.initialize_async(types.InitializeParams(types.ClientCapabilities(general=general)))
+        # An editor that takes edits is offered fixes.
+        capabilities = types.ClientCapabilities(types.WorkspaceClientCapabilities(apply_edit=True), general=general)
+        await client.initialize_async(types.InitializeParams(capabilities))
         await self.diagnostics_of(URIS[0], self.examples[0])
         for _ in range(steps):
             self.step()

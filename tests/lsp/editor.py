@@ -19,9 +19,10 @@ PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 CASE_STUDY = "---\nstorylint: case-study\n---\n\n"
 MISPLACED = "We built a reminder service"
+LITERALS = {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor"]}}}}
 CAPABILITIES = {
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
-    "textDocument": {"hover": {"contentFormat": ["markdown"]}},
+    "textDocument": {"hover": {"contentFormat": ["markdown"]}, **LITERALS},
     "workspace": {
         "applyEdit": True,
         "workspaceEdit": {"documentChanges": True, "snippetEditSupport": True, "changeAnnotationSupport": {}},
@@ -70,6 +71,8 @@ class Editor:
         # Answers stay JSON: lsprotocol would read a code action that has a command as a bare command.
         self.client.protocol.get_result_type = lambda method: None
         self.encoding, self.texts, self.versions = encoding, {}, {}
+        # What it answers to an edit in place of making it.
+        self.refusal = None
         self.sent = {method: [] for method in _RECORDED}
         recorders = {method: self._recorder(method) for method in _RECORDED}
         register_lsp_features(self.client, DEFAULT_CLIENT_FEATURES | recorders)
@@ -78,6 +81,8 @@ class Editor:
         def record(params):
             self.sent[method].append(params := CONVERTER.unstructure(params))
             if method == types.WORKSPACE_APPLY_EDIT:
+                if self.refusal:
+                    return self.refusal
                 self.apply(params["edit"])
                 return types.ApplyWorkspaceEditResult(applied=True)
             return types.ShowDocumentResult(success=True) if method == types.WINDOW_SHOW_DOCUMENT else None
@@ -198,11 +203,14 @@ class Editor:
         return found and found["contents"]["value"]
 
     def apply(self, workspace_edit):
-        (change,) = workspace_edit["documentChanges"]
-        uri = change["textDocument"]["uri"]
-        assert change["textDocument"]["version"] == self.versions[uri]
+        if "changes" in workspace_edit:
+            ((uri, edits),) = workspace_edit["changes"].items()
+        else:
+            (change,) = workspace_edit["documentChanges"]
+            uri, edits = change["textDocument"]["uri"], change["edits"]
+            assert change["textDocument"]["version"] == self.versions[uri]
         text = self.texts[uri]
-        for edit in sorted(change["edits"], key=lambda edit: self.offset(uri, edit["range"]["start"]))[::-1]:
+        for edit in sorted(edits, key=lambda edit: self.offset(uri, edit["range"]["start"]))[::-1]:
             new = edit["newText"] if "newText" in edit else re.sub(r"\$\{1:(.*)\}", r"\1", edit["snippet"]["value"])
             text = (
                 text[: self.offset(uri, edit["range"]["start"])] + new + text[self.offset(uri, edit["range"]["end"]) :]

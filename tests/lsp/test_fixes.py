@@ -1,8 +1,7 @@
 import asyncio
 
 import pytest
-from lsp.editor import CASE_STUDY, MISPLACED, codes, only, start, titled, until
-from pygls.exceptions import JsonRpcException
+from lsp.editor import CASE_STUDY, LITERALS, MISPLACED, codes, only, start, titled, until
 
 from storylint.checker import check_text
 from storylint.document import apply_edits
@@ -41,7 +40,7 @@ async def test_a_teams_prompt_stays_text_in_a_snippet(editor, folder, rough_draf
 
 
 async def test_a_plain_client_gets_plain_edits_and_hovers(rough_draft):
-    async with start(capabilities={}) as editor:
+    async with start(capabilities={"textDocument": LITERALS}) as editor:
         uri, _ = await editor.check(rough_draft)
         (edit,) = titled(await editor.actions(uri, TITLE), "Add Benefit detail")["edit"]["changes"][uri]
         assert edit["newText"].strip().startswith("[TODO Benefit:")
@@ -137,11 +136,13 @@ async def test_an_editor_that_is_slow_to_report_a_change_gets_one_edit(editor, r
 async def test_an_edit_that_failed_or_changes_nothing_does_not_use_up_its_version(editor, rough_draft, monkeypatch):
     uri, _ = await editor.check(CASE_STUDY + rough_draft)
     await editor.command("setProfile", uri=uri, profile="case-study")
-    with monkeypatch.context() as patch, pytest.raises(JsonRpcException):
+    with monkeypatch.context() as patch:
         patch.setattr(editor, "apply", None)
         await editor.command("draftSummary", uri=uri)
     await editor.command("draftSummary", uri=uri)
-    assert (editor.texts[uri].count("## Summary"), editor.messages) == (1, [])
+    (message,) = editor.messages
+    assert message.startswith("The editor did not apply “Draft a summary” (")
+    assert editor.texts[uri].count("## Summary") == 1
 
 
 @pytest.mark.parametrize("name", ["reorder", "draftSummary"])
@@ -161,13 +162,18 @@ async def test_a_button_drawn_before_a_decision_does_not_apply_another_fix(edito
 
 
 async def test_an_editor_that_ignores_versions_gets_its_fixes_as_commands():
-    async with start(capabilities={"workspace": {"applyEdit": True}}) as editor:
+    # As Neovim declares.
+    workspace = {"applyEdit": True, "workspaceEdit": {"resourceOperations": ["create"]}}
+    async with start(capabilities={"textDocument": LITERALS, "workspace": workspace}) as editor:
         uri, _ = await editor.check("We recieve alerts.")
         action = titled(await editor.actions(uri, "recieve"), "Change to “receive”")
         editor.change(uri, "Now we recieve alerts.")
         await editor.ask("workspace/executeCommand", action["command"])
         assert "edit" not in action
         assert (editor.sent["workspace/applyEdit"], len(editor.messages)) == ([], 1)
+        await editor.choose(uri, "recieve", "Change to “receive”")
+        assert list(editor.sent["workspace/applyEdit"][0]["edit"]) == ["changes"]
+        assert editor.texts[uri] == "Now we receive alerts."
 
 
 @pytest.mark.parametrize("way", ["code action", "applyFix", "reorder"])

@@ -91,7 +91,7 @@ async def test_a_fault_ends_nothing_and_the_log_has_no_draft(tmp_path, capfd, ro
 
 
 def test_input_that_is_not_the_protocol_ends_quietly():
-    ended = subprocess.run(SERVER, input=b"hello\nContent-Length: 2\r\n\r\n{]", capture_output=True, timeout=60)
+    ended = subprocess.run(SERVER, input=b"hello\n", capture_output=True, timeout=60)
     assert (ended.returncode, ended.stdout) == (1, b"")
 
 

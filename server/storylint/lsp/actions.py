@@ -9,9 +9,9 @@ from lsprotocol import types
 
 from storylint.lsp import Json
 from storylint.lsp.client import Client
-from storylint.lsp.commands import ADD_WORD, APPLY_FIX, CORRECT, IGNORE, REORDER, SHOW, UNDO, decisions_of
+from storylint.lsp.commands import ADD_WORD, APPLY_FIX, CORRECT, IGNORE, REORDER, SHOW, UNDO, decisions_of, reordering
 from storylint.lsp.drafts import Checked
-from storylint.lsp.edits import checks_versions, workspace_edit
+from storylint.lsp.edits import workspace_edit
 from storylint.lsp.landing import landing
 from storylint.lsp.session import Session
 from storylint.profile.types import spoken
@@ -24,7 +24,7 @@ QUICK_FIX, REFACTOR = KINDS = ("quickfix", "refactor")
 MAX_FINDINGS = 12
 
 
-def _command(title: str, command: str, checked: Checked, **arguments: object) -> Json:
+def _command(title: str, command: str, checked: Checked, /, **arguments: object) -> Json:
     sent = [{"uri": checked.revision.uri, **arguments}]
     return {"title": title, "command": {"title": title, "command": command, "arguments": sent}}
 
@@ -50,24 +50,35 @@ def _undoings(checked: Checked, start: int, end: int) -> Iterator[Json]:
             yield _command(f"Undo “{decision.title}”", UNDO, checked, decision=decision.id)
 
 
+def _carries_edits(client: Client) -> bool:
+    """An editor that would make an action's edit on any version gets a command, which the server can refuse."""
+    return client.takes_literals and (client.checks_versions or not client.takes_edits)
+
+
 def _fixes(checked: Checked, index: int, finding: Finding, client: Client) -> Iterator[Json]:
     revision = checked.revision
-    for choice, fix in enumerate(finding.fixes()):
-        # Such an editor would make the edit on any version, so it has to ask again.
-        if client.capability("workspace.apply_edit") and not checks_versions(client):
-            pick = {"version": revision.version, "finding": index, "choice": choice}
-            action = _command(fix.title, APPLY_FIX, checked, **pick)
-        else:
+    for choice, fix in enumerate(finding.fixes() if client.takes_literals or client.takes_edits else ()):
+        if _carries_edits(client):
             landed = client.can_show and landing(finding, fix, revision)
             action = _command(fix.title, SHOW, checked, range=landed) if landed else {"title": fix.title}
             action["edit"] = workspace_edit(fix, revision, client)
+        else:
+            pick = {"version": revision.version, "finding": index, "choice": choice, "title": fix.title}
+            action = _command(fix.title, APPLY_FIX, checked, **pick)
         yield {**action, "isPreferred": choice == 0}
 
 
-def _on_finding(checked: Checked, finding: Finding, *, is_alone: bool) -> Iterator[Json]:
+def _reordering(checked: Checked, client: Client) -> Iterator[Json]:
+    if client.takes_edits:
+        yield _command("Reorder the story", REORDER, checked, version=checked.revision.version)
+    elif client.takes_literals and checked.report and (fix := reordering(checked.report)):
+        yield {"title": fix.title, "edit": workspace_edit(fix, checked.revision, client)}
+
+
+def _on_finding(checked: Checked, finding: Finding, client: Client, *, is_alone: bool) -> Iterator[Json]:
     findings = checked.report.findings if checked.report else ()
     if finding.family == "order" and sum(other.family == "order" for other in findings) > 1:
-        yield _command("Reorder the story", REORDER, checked, version=checked.revision.version)
+        yield from _reordering(checked, client)
     if finding.family == "spelling" or finding.rule == "reader/acronym":
         yield _command("Add to dictionary", ADD_WORD, checked, word=finding.subject)
     title = "Ignore this" if is_alone else f"Ignore this ({finding.rule})"
@@ -82,7 +93,7 @@ def _quick_fixes(checked: Checked, start: int, end: int, client: Client) -> Iter
     touched = [index for index, finding in enumerate(findings) if finding.start <= end and start <= finding.end]
     touched.sort(key=lambda index: (findings[index].end - findings[index].start, diagnostics[index]["severity"]))
     for index in touched[:MAX_FINDINGS]:
-        others = _on_finding(checked, findings[index], is_alone=len(touched) == 1)
+        others = _on_finding(checked, findings[index], client, is_alone=len(touched) == 1)
         for action in (*_fixes(checked, index, findings[index], client), *others):
             yield {**action, "kind": QUICK_FIX, "diagnostics": [diagnostics[index]]}
 
@@ -94,7 +105,7 @@ def _actions(checked: Checked, span: types.Range, kinds: Sequence[str], client: 
         titles = {action["title"] for action in actions}
         others = (*_undoings(checked, start, end), *_corrections(checked, start))
         actions += [{**action, "kind": REFACTOR} for action in others if action["title"] not in titles]
-    return actions
+    return actions if client.takes_literals else [action["command"] for action in actions]
 
 
 async def code_actions(session: Session, params: types.CodeActionParams) -> list[Json]:

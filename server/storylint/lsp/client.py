@@ -53,6 +53,27 @@ class Client:
         )
 
     @property
+    def takes_edits(self) -> bool:
+        """Unasked, as `workspace/applyEdit`."""
+        return bool(self.capability("workspace.apply_edit"))
+
+    @property
+    def takes_literals(self) -> bool:
+        """Without them, a code action is a bare command."""
+        return self.capability("text_document.code_action.code_action_literal_support") is not None
+
+    @property
+    def checks_versions(self) -> bool:
+        """Only `documentChanges` name the version that an edit is for."""
+        return bool(self.capability("workspace.workspace_edit.document_changes"))
+
+    @property
+    def can_preview(self) -> bool:
+        return (
+            self.checks_versions and self.capability("workspace.workspace_edit.change_annotation_support") is not None
+        )
+
+    @property
     def can_show(self) -> bool:
         return bool(self.capability("window.show_document.support"))
 

@@ -139,8 +139,8 @@ async def undo(session: Session, wanted: Undoing) -> None:
             await _decide(session, wanted.uri, decision.undo)
 
 
-def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
-    """Plain text has no front matter, so there the choice is stored."""
+def _pick_profile(job: Job, profile: str, can_edit: bool, store: Store) -> Fix | None:
+    """The choice is stored where there can be no front matter, or the editor would not let us write it."""
     from storylint.document import parse, set_front_matter
     from storylint.lsp.checking import context_of
     from storylint.rules.finding import Fix
@@ -148,7 +148,7 @@ def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
 
     revision = job.revision
     located = read_layer({"profile": profile}, revision.name, context_of(job)[0].folder).profile
-    if revision.syntax == "plaintext":
+    if revision.syntax == "plaintext" or not can_edit:
         store.pick_profile(located)
         return None
     # A choice from when this was plain text would outrank the front matter.
@@ -159,7 +159,9 @@ def _pick_profile(job: Job, profile: str, store: Store) -> Fix | None:
 async def set_profile(session: Session, wanted: ProfilePick) -> None:
     draft = _draft(session, wanted.uri)
     job = session.job(draft)
-    fix = await session.in_turn(stores.decide, job, partial(_pick_profile, job, wanted.profile))
+    fix = await session.in_turn(
+        stores.decide, job, partial(_pick_profile, job, wanted.profile, session.client.takes_edits)
+    )
     if fix:
         await apply(session, job.revision, fix)
     if session.drafts.get(wanted.uri) is draft:
@@ -186,7 +188,7 @@ async def show(session: Session, wanted: Selection) -> None:
     session.client.show(_draft(session, wanted.uri).revision.uri, wanted.range)
 
 
-def _reordering(report: Report) -> Fix | None:
+def reordering(report: Report) -> Fix | None:
     from storylint.reorder import reorder_story
 
     return reorder_story(report)
@@ -194,7 +196,7 @@ def _reordering(report: Report) -> Fix | None:
 
 async def reorder(session: Session, wanted: Rewrite) -> None:
     checked, report = await whole_check(session, wanted.uri, wanted.version)
-    if fix := await session.off_loop(_reordering, report):
+    if fix := await session.off_loop(reordering, report):
         first = next((finding for finding in report.findings if finding.family == "order"), None)
         await apply(session, checked.revision, fix, follow=first, preview=True)
     else:

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from storylint.document import Edit
     from storylint.rules.finding import Fix
 
-_CAN = "workspace.workspace_edit"
-
 
 def _literal(text: str) -> str:
     return re.sub(r"[$}\\]", r"\\\g<0>", text)
@@ -35,23 +33,17 @@ def _versioned(revision: Revision, edits: list[Json]) -> Json:
     return {"documentChanges": [{"textDocument": {"uri": revision.uri, "version": revision.version}, "edits": edits}]}
 
 
-def checks_versions(client: Client) -> bool:
-    return bool(client.capability(f"{_CAN}.document_changes") or client.capability(f"{_CAN}.resource_operations"))
-
-
 def workspace_edit(fix: Fix, revision: Revision, client: Client) -> Json:
-    if not checks_versions(client):
+    if not client.checks_versions:
         return {"changes": {revision.uri: [_text_edit(edit, revision, None) for edit in fix.edits]}}
-    prompt = fix.prompt if client.capability(f"{_CAN}.snippet_edit_support") else None
+    prompt = fix.prompt if client.capability("workspace.workspace_edit.snippet_edit_support") else None
     return _versioned(revision, [_text_edit(edit, revision, prompt) for edit in fix.edits])
 
 
-def previewed_edit(fix: Fix, revision: Revision, client: Client) -> Json:
+def previewed_edit(fix: Fix, revision: Revision) -> Json:
     """As one replacement: a preview lets the writer accept some edits only, and half of a move loses a sentence."""
     from storylint.document import apply_edits
 
-    if client.capability(f"{_CAN}.change_annotation_support") is None:
-        return workspace_edit(fix, revision, client)
     start, end = min(edit.start for edit in fix.edits), max(edit.end for edit in fix.edits)
     text = apply_edits(revision.text[:end], fix.edits)[start:]
     edit = {"range": revision.lines.range(start, end), "newText": text, "annotationId": "preview"}

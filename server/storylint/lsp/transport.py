@@ -5,19 +5,37 @@ import logging
 import os
 import threading
 from contextlib import suppress
+from enum import Enum, EnumType
+from json import JSONDecodeError
 from typing import Any, BinaryIO, NoReturn
 
 import attrs
 from lsprotocol import types
 from lsprotocol.converters import get_converter
 from pygls import io_
-from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidRequest
+from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidRequest, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, JsonRPCResponseMessage, LanguageServerProtocol
 
 from storylint import __version__
 from storylint.lsp import Json
 from storylint.lsp.failures import log_failure
+
+
+def _member_or_value(value: object, enumeration: type[Enum]) -> object:
+    try:
+        return enumeration(value)
+    except ValueError:
+        return value
+
+
+def _converter() -> Any:
+    """A newer editor may send a value that an enumeration lacks, and the protocol forbids failing on it."""
+    converter = get_converter()
+    for shape in vars(types).values():
+        if isinstance(shape, EnumType):
+            converter.register_structure_hook(shape, _member_or_value)
+    return converter
 
 
 class Protocol(LanguageServerProtocol):
@@ -44,6 +62,9 @@ class Protocol(LanguageServerProtocol):
         if isinstance(data, JsonRPCNotification | JsonRPCRequestMessage | JsonRPCResponseMessage):
             fields = attrs.asdict(data, recurse=False)
             return {key: value for key, value in fields.items() if value is not None or key == "result"}
+        if isinstance(data, types.ResponseErrorMessage):
+            # The id of a message that could not be read is null, and not absent.
+            return {"id": None, **super()._serialize_message(data)}
         return super()._serialize_message(data)
 
     def _send_data(self, data: Any) -> None:
@@ -51,6 +72,10 @@ class Protocol(LanguageServerProtocol):
             super()._send_data(data)
         except BrokenPipeError:
             self.exit()
+
+    def refuse(self, request_id: Any, error: JsonRpcException) -> None:
+        """From any thread."""
+        self.loop.call_soon_threadsafe(self._send_response, request_id, None, error.to_response_error())
 
     def structure_message(self, data: Json) -> Any:
         if "jsonrpc" not in data or "method" not in data:
@@ -60,11 +85,15 @@ class Protocol(LanguageServerProtocol):
         except JsonRpcException as error:
             # pygls would leave a malformed request unanswered.
             if "id" in data:
-                self.loop.call_soon_threadsafe(self._send_response, data["id"], None, error.to_response_error())
+                self.refuse(data["id"], error)
             raise
 
     def handle_message(self, message: Any) -> None:
-        self.loop.call_soon_threadsafe(self._handle_on_loop, message)
+        # JSON that is no message comes through as it was parsed.
+        if hasattr(message, "jsonrpc"):
+            self.loop.call_soon_threadsafe(self._handle_on_loop, message)
+        else:
+            self.refuse(None, JsonRpcInvalidRequest())
 
     def _handle_on_loop(self, message: Any) -> None:
         if self._shutdown and hasattr(message, "id") and hasattr(message, "method"):
@@ -86,7 +115,7 @@ class Server(LanguageServer):
         # pygls logs whole messages, and so the writer's text.
         logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
         sync = types.TextDocumentSyncKind.Full
-        super().__init__("storylint", __version__, sync, protocol_cls=Protocol, converter_factory=get_converter)
+        super().__init__("storylint", __version__, sync, protocol_cls=Protocol, converter_factory=_converter)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """Never a pop-up. A request's error is its answer, and was logged if it is our fault."""
@@ -113,9 +142,15 @@ def serve(server: Server) -> NoReturn:
     protocol.loop = asyncio.new_event_loop()
     protocol.loop.set_exception_handler(_log_loop_failure)
 
+    def report(error: Exception, source: object) -> None:
+        if isinstance(error, JSONDecodeError | UnicodeDecodeError | RecursionError):
+            protocol.refuse(None, JsonRpcParseError())
+        else:
+            server.report_server_error(error, source)
+
     def read() -> None:
         try:
-            io_.run(threading.Event(), incoming, protocol, error_handler=server.report_server_error)
+            io_.run(threading.Event(), incoming, protocol, error_handler=report)
         finally:
             protocol.loop.call_soon_threadsafe(protocol.exit)
 

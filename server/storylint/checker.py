@@ -1,5 +1,6 @@
 """Checks one text from start to finish. The editor and the command line both call this, so they agree."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from storylint.review import Review, open_points, review_of
 from storylint.rules import find_all, rules_needing_heads
 from storylint.rules.finding import Finding
 from storylint.settings.layer import read_layer, require_rule
+from storylint.settings.off import is_file_off, is_text_off
 from storylint.settings.resolve import Context, resolve_settings
 from storylint.story.analysis import Analysis, Scores
 from storylint.story.context import in_context
@@ -22,6 +24,8 @@ from storylint.story.genre import Choice, choose_profile
 from storylint.story.labels import labeller_for
 from storylint.story.prose import why_not_prose
 from storylint.story.settings import AUTO, OFF, Settings
+
+_IS_OFF = "Checking is off for this file: it is boilerplate, excluded or turned off."
 
 
 @dataclass(frozen=True)
@@ -85,16 +89,29 @@ class Report:
         return self.analysis.reason if self.analysis else self.plan.skipped
 
 
+def skipped_plan(context: Context, reason: str = _IS_OFF) -> Plan:
+    """For what has not been read."""
+    return Plan(parse("", "markdown"), context, Settings(profile=OFF), reason)
+
+
 def plan_check(text: str, syntax: Syntax, context: Context) -> Plan:
+    """A text that is off raises no error, whatever is wrong with it or with its other settings."""
+    try:
+        return _plan(text, syntax, context)
+    except StorylintError:
+        if is_text_off(text, syntax, context):
+            return skipped_plan(context)
+        raise
+
+
+def _plan(text: str, syntax: Syntax, context: Context) -> Plan:
     try:
         document = parse(text, syntax)
     except StorylintError as error:
         raise StorylintError(f"{context.name}: {error}") from error
     settings = resolve_settings(document, context)
     if settings.profile == OFF:
-        return Plan(
-            document, context, settings, "Checking is off for this file: it is boilerplate, excluded or turned off."
-        )
+        return Plan(document, context, settings, _IS_OFF)
     return Plan(document, context, settings, why_not_prose(text, document.sentences))
 
 
@@ -165,8 +182,16 @@ def check_text(
     return run_check(plan_check(text, syntax, context))
 
 
+def _located(path: Path | str, context: Context | None) -> Context:
+    return replace(context or Context(""), name=str(path), file=Path(os.path.realpath(path)))
+
+
 def check_file(path: Path | str, context: Context | None = None, *, profile: str | Path | None = None) -> Report:
     """Checks a Markdown, text or Word file, under the settings and decisions that apply where it lies."""
-    draft = read_draft(Path(path))
-    located = replace(context or Context(""), name=str(path), file=Path(path).resolve())
-    return check_text(draft.text, draft.syntax, located, profile=profile)
+    try:
+        draft = read_draft(Path(path))
+    except StorylintError:
+        if os.path.lexists(path) and is_file_off(Path(path), located := _located(path, context)):
+            return Report(skipped_plan(located))
+        raise
+    return check_text(draft.text, draft.syntax, _located(path, context), profile=profile)

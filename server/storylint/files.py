@@ -46,6 +46,12 @@ def binary_file(name: object) -> StorylintError:
     )
 
 
+def refuse_special(path: Path, cure: str) -> None:
+    """Opening a pipe would wait for ever. Unlike `Path`'s, these tests never raise."""
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH110, PTH112, PTH113
+        raise StorylintError(f"{path}: is not a regular file, but a pipe, a socket or a device. {cure}")
+
+
 def read_bytes(path: Path, cure: str, limit: int) -> bytes:
     """At most one byte more than the limit, even from a pipe."""
     try:

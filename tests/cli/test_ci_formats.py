@@ -1,10 +1,13 @@
 import re
 from pathlib import Path
 
+import pytest
 import yaml
 from pydantic_sarif.model import StaticAnalysisResultsFormatSarifVersion210JsonSchema as SarifLog
 
+from storylint.cli.formats.sarif import descriptor
 from storylint.document import SUFFIXES
+from storylint.rules import DECLARED
 
 HOOKS = Path(__file__).parents[2] / ".pre-commit-hooks.yaml"
 
@@ -38,6 +41,32 @@ def test_sarif_fixes_are_the_json_reports(storylint, write):
             "insertedContent": {"text": "receive"},
         }
     ]
+
+
+def test_sarif_doubles_braces_and_explains_each_rule(storylint, write):
+    write("a.md", "We thank [Client name] for it.")
+    (log,) = storylint("check", "a.md", "{0}.md", "--format", "sarif").json["runs"]
+    assert log["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].startswith("{{0}}.md: ")
+    assert "placeholder" in [rule["id"] for rule in log["tool"]["driver"]["rules"]]
+    for rule in map(descriptor, DECLARED):
+        texts = [rule["shortDescription"]["text"], rule["fullDescription"]["text"], *rule["help"].values()]
+        assert not any(re.search(r"[{}]|\.md[#)]", re.sub(r"\{\{|\}\}", "", text)) for text in texts)
+        # GitHub's limit.
+        assert len(texts[0]) < len(texts[1]) <= 1024
+        assert "It marks:" in texts[2]
+
+
+@pytest.mark.parametrize("root", [".git", "GITHUB_WORKSPACE"])
+def test_paths_are_from_the_repositorys_root_wherever_the_command_runs(storylint, write, monkeypatch, tmp_path, root):
+    write("clone/docs/a.md", "We recieve alerts."), write("clone/site/b.md", "We recieve alerts.")
+    if root == ".git":
+        write("clone/.git", "gitdir: elsewhere")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path if root == ".git" else tmp_path / "clone"))
+    for folder, paths in (("clone/docs", ("a.md", "../site")), (".", (tmp_path / "clone",))):
+        monkeypatch.chdir(tmp_path / folder)
+        annotations, log = (storylint("check", *paths, "--format", name).out for name in ("github", "sarif"))
+        assert set(re.findall("file=([^,]*)", annotations)) == {"docs/a.md", "site/b.md"}
+        assert set(re.findall('"uri": "([^"]*)', log)) == {"docs/a.md", "site/b.md"}
 
 
 def test_github_commands_are_escaped(storylint, write, rough_draft):

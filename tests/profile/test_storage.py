@@ -43,6 +43,7 @@ def test_contextual_master_holds_the_published_figures_and_says_which_they_are()
         ({"fres": {"mean": 40, "deviation": -1}}, r"fres\.deviation"),
         ({"genre": "poem"}, "genre"),
         ({"covariance": [[1]]}, "10 by 10"),
+        ({"covariance": 10 * [10 * [1]]}, "diagonal"),
         ({"required": ["Benefits"]}, "required"),
         ({"metrics": {}}, "metrics"),
     ],
@@ -52,10 +53,14 @@ def test_a_bad_profile_is_named_with_its_fault(tmp_path, changes, message):
         load_profile(changed(tmp_path, **changes))
 
 
-def test_a_profile_whose_keys_were_sorted_is_not_misread(tmp_path):
-    metrics = json.loads((BUNDLED / "case-study.json").read_text("utf-8"))["metrics"]
-    with pytest.raises(StorylintError, match="sorted the keys"):
-        load_profile(changed(tmp_path, metrics=dict(sorted(metrics.items()))))
+@pytest.mark.parametrize(
+    "path", [*(BUNDLED / f"{name}.json" for name in BUNDLED_NAMES), Path(__file__).with_name("format-1.json")]
+)
+def test_a_profile_whose_keys_were_sorted_gives_the_same_scores(tmp_path, path):
+    (copy := tmp_path / "team.json").write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
+    assert list(load_profile(str(copy)).metrics) == list(load_profile(str(path)).metrics)
+    draft = story(BACKGROUND, PROBLEM, SOLUTION, SOLUTION)
+    assert check(draft, profile=str(copy)).scores == check(draft, profile=str(path)).scores
 
 
 def test_a_missing_profile_is_named():

@@ -149,3 +149,22 @@ def test_a_pyproject_that_is_not_ours_may_be_in_any_encoding(tmp_path):
 def test_a_wrong_rule_in_a_comment_is_named_with_the_nearest(typed, meant):
     report = check(f"<!-- storylint-disable coverage/Budget {typed} -->\n\n{FINISHED}")
     assert report.notices == (f"draft: there is no rule '{typed}'. Did you mean '{meant}'?",)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        '[tool]\nstorylint.profile = "incident"',
+        '[tool]\n  storylint = { profile = "incident" }',
+        '[ tool . "storylint" ]\nprofile = "incident"',
+        'tool = { ruff = {}, storylint.profile = "incident" }',
+    ],
+)
+def test_our_table_in_a_pyproject_may_be_written_in_any_way(tmp_path, table):
+    (tmp_path / "pyproject.toml").write_text(table)
+    assert settings_of(tmp_path / "a.md").profile == "incident"
+
+
+def test_a_broken_pyproject_that_only_depends_on_us_is_not_ours(tmp_path):
+    (tmp_path / "pyproject.toml").write_text('[project\ndev = ["ruff", "storylint==0.1", "storylint"]')
+    assert settings_of(tmp_path / "a.md").profile == "auto"

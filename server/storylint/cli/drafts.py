@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from storylint.checker import Report, check_file, check_text
+from storylint.checker import Report, check_file, check_text, skipped_plan
 from storylint.cli.output import warn
 from storylint.document import decode_draft
 from storylint.document.files import MAX_TEXT_BYTES, is_word_file
 from storylint.errors import StorylintError
-from storylint.library import find_drafts
+from storylint.files import CHECK_NAME
+from storylint.library.find import candidates, find_drafts
 from storylint.model.encoder import load_model
 from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.rules.finding import Finding
@@ -23,6 +24,7 @@ from storylint.settings.resolve import Context
 from storylint.story.settings import AUTO, OFF
 
 STDIN, STDIN_NAME = "-", "<stdin>"
+_ALL_OFF = "Every file in this folder is boilerplate, excluded or turned off."
 
 
 @dataclass(frozen=True)
@@ -82,16 +84,17 @@ class Checker:
             self._said.add(message)
             warn(message)
 
-    def _failure(self, path: str, error: StorylintError) -> Outcome:
+    def failure(self, path: str, error: Exception) -> Outcome:
+        """Whatever went wrong costs only this file."""
         self.has_failed = True
-        self._say(str(error))
-        return Outcome(path, error=str(error))
+        self._say(message := _explained(path, error))
+        return Outcome(path, error=message)
 
     def check(self, path: str, flags: Layer) -> Outcome:
         try:
             report = _check_stdin(flags) if path == STDIN else check_file(Path(path), Context(path, flags=flags))
-        except StorylintError as error:
-            return self._failure(path, error)
+        except Exception as error:
+            return self.failure(path, error)
         for notice in report.notices:
             self._say(notice)
         return Outcome(path, report)
@@ -100,13 +103,27 @@ class Checker:
         """A folder stands for the drafts in it."""
         for path in dict.fromkeys(path for pattern in paths for path in _expanded(pattern)):
             # `Path.is_dir` raises on a path that is forbidden or too long, which reading it reports better.
-            is_folder = path != STDIN and os.path.isdir(path)  # noqa: PTH112
-            try:
-                files = drafts_in(Path(path)) if is_folder else [path]
-            except StorylintError as error:
-                yield self._failure(path, error)
+            if path == STDIN or not os.path.isdir(path):  # noqa: PTH112
+                yield self.check(path, flags)
+            elif drafts := find_drafts(Path(path)):
+                yield from (self.check(str(file), flags) for file in drafts)
+            elif any(candidates(Path(path))):
+                yield Outcome(path, Report(skipped_plan(Context(path), _ALL_OFF)))
             else:
-                yield from (self.check(str(file), flags) for file in files)
+                yield self.failure(path, _no_drafts(path))
+
+
+def _explained(path: str, error: Exception) -> str:
+    if isinstance(error, StorylintError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or path}: cannot be read ({error.strerror}). {CHECK_NAME}"
+    # An exception's message may quote the draft.
+    return f"{path}: Storylint met a fault of its own here ({type(error).__name__}). Please report this."
+
+
+def _no_drafts(folder: object) -> StorylintError:
+    return StorylintError(f"{folder}: holds no draft to check. Give a folder of Markdown, text or Word files.")
 
 
 def _expanded(path: str) -> list[str]:
@@ -118,7 +135,7 @@ def _expanded(path: str) -> list[str]:
 def drafts_in(folder: Path) -> list[Path]:
     if drafts := find_drafts(folder):
         return drafts
-    raise StorylintError(f"{folder}: holds no draft to check. Give a folder of Markdown, text or Word files.")
+    raise _no_drafts(folder)
 
 
 def _check_stdin(flags: Layer) -> Report:

@@ -1,5 +1,6 @@
 """Where a finding is, as other tools want to be told."""
 
+import os
 from bisect import bisect_right
 from pathlib import Path
 
@@ -27,6 +28,9 @@ class Places:
 
 
 def repository_path(path: str) -> Path:
-    """Relative to the working folder where it can be, as that is what CI matches with its own files."""
-    file, here = Path(path), Path.cwd()
-    return file.relative_to(here) if file.is_relative_to(here) else file
+    """From the root of the file's repository, wherever the command is run: CI matches that with its own files."""
+    file = Path(os.path.realpath(Path(path).parent), Path(path).name)
+    clones = (folder for folder in file.parents if os.path.exists(folder / ".git"))  # noqa: PTH110
+    # Without git, as in a bare container, GitHub's checkout leaves no `.git`.
+    roots = (*clones, *map(os.path.realpath, filter(None, (os.environ.get("GITHUB_WORKSPACE"), os.curdir))))
+    return next((file.relative_to(root) for root in roots if file.is_relative_to(root)), file)

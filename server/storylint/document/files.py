@@ -5,7 +5,7 @@ from pathlib import Path
 
 from storylint.document.limits import MAX_CHARACTERS, too_long
 from storylint.document.refusals import refuse_unread
-from storylint.files import CHECK_NAME, binary_file, decode, read_bytes
+from storylint.files import CHECK_NAME, binary_file, decode, read_bytes, refuse_special
 from storylint.filetypes import WORD, Syntax, file_type_of
 
 # Most of a large Word file is pictures.
@@ -25,6 +25,9 @@ def is_word_file(name: str) -> bool:
 
 
 def read_draft(path: Path | str) -> Draft:
+    # A pipe that a shell makes on purpose, such as /dev/fd/63, has no suffix.
+    if Path(path).suffix:
+        refuse_special(Path(path), "Remove it, or give its text on standard input, as `-`.")
     limit = MAX_WORD_BYTES if is_word_file(str(path)) else MAX_TEXT_BYTES
     return decode_draft(read_bytes(Path(path), CHECK_NAME, limit), str(path))
 

@@ -1,6 +1,7 @@
 """The drafts in a folder."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from storylint.document import SUFFIXES
@@ -14,17 +15,29 @@ _NOT_DRAFTS = ("node_modules", "site-packages", "__pycache__", "__MACOSX")
 _HIDDEN = (".", "~$")
 
 
+def _is_excluded(file: Path) -> bool:
+    """A fault in the configuration is left for the check of each file under it to report."""
+    try:
+        return config_layer(file.parent, file).profile == OFF
+    except StorylintError:
+        return False
+
+
+def candidates(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each file of a type that is read, and whether it is to be checked."""
+    unlisted: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=lambda error: unlisted.append(Path(error.filename))):
+        folders[:] = [name for name in folders if not name.startswith(_HIDDEN) and name not in _NOT_DRAFTS]
+        home = Path(parent).resolve()
+        for path in (Path(parent, name) for name in names if not name.startswith(_HIDDEN)):
+            if path.suffix.lower() in SUFFIXES:
+                yield path, not (is_boilerplate(path) or holds_settings(path) or _is_excluded(home / path.name))
+    # A folder that cannot be listed stands for its drafts, so that reading it reports the fault.
+    yield from ((path, not _is_excluded(path.resolve() / "draft.md")) for path in unlisted)
+
+
 def find_drafts(folder: Path) -> list[Path]:
     """Sorted, at any depth, without boilerplate or what the configuration excludes."""
     if not folder.is_dir():
         raise StorylintError(f"{folder}: is not a folder. Give a folder of Markdown, text or Word files.")
-    found: list[Path] = []
-    # A folder that cannot be listed stands for its drafts, so that reading it reports the fault.
-    for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
-        folders[:] = [name for name in folders if not name.startswith(_HIDDEN) and name not in _NOT_DRAFTS]
-        home = Path(parent).resolve()
-        for path in (Path(parent, name) for name in names if not name.startswith(_HIDDEN)):
-            is_draft = path.suffix.lower() in SUFFIXES and not (is_boilerplate(path) or holds_settings(path))
-            if is_draft and config_layer(home, home / path.name).profile != OFF:
-                found.append(path)
-    return sorted(found)
+    return sorted(path for path, is_wanted in candidates(folder) if is_wanted)

@@ -1,7 +1,6 @@
 """Finding, loading and saving profiles."""
 
 import json
-import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,7 @@ import msgspec
 import numpy as np
 
 from storylint.errors import StorylintError
-from storylint.files import cached_until_changed, read_json, write_atomically
+from storylint.files import cached_until_changed, read_json, refuse_special, write_atomically
 from storylint.profile.guide import GENRES, load_guide
 from storylint.profile.types import FORMAT, MARKER_KINDS, Profile, metric_name
 
@@ -37,11 +36,9 @@ def load_profile(profile: str) -> Profile:
 
 @cached_until_changed
 def _load(path: Path) -> Profile:
-    # Opening a pipe would wait for ever. Unlike `Path`'s, these tests never raise.
-    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
-        raise StorylintError(f"{path}: is not a regular file. Give the path of a profile file.")
+    refuse_special(path, "Give the path of a profile file.")
     profile = read_json(path, Profile, FORMAT, CURE)
-    if fault := _fault(profile):
+    if fault := _fault(profile) or _covariance_fault(profile := _as_learned(profile)):
         raise StorylintError(f"{path}: is not a valid profile ({fault}). {CURE}")
     return with_advice(profile)
 
@@ -66,9 +63,26 @@ def _fault(profile: Profile) -> str | None:
     size = len(profile.metrics)
     if [len(row) for row in profile.covariance] != [size] * size:
         return f"`covariance` is not {size} by {size}"
+    return None
+
+
+def _follows_metrics(profile: Profile) -> bool:
     deviations = [usual.deviation for usual in profile.metrics.values()]
-    if not np.allclose(np.sqrt(np.abs(np.diag(profile.covariance))), deviations, atol=1e-3):
-        return "`covariance` does not follow the order and deviations of `metrics`, as when a tool has sorted the keys"
+    return np.allclose(np.sqrt(np.abs(np.diag(profile.covariance))), deviations, atol=1e-3)
+
+
+def _as_learned(profile: Profile) -> Profile:
+    """A formatter or a database may sort the keys, but the covariance keeps the order in which they were learned."""
+    if _follows_metrics(profile):
+        return profile
+    categories = (subject for subject in load_guide(profile.genre).advice if subject in profile.positions)
+    profile = replace(profile, positions={category: profile.positions[category] for category in categories})
+    return replace(profile, metrics={name: profile.metrics[name] for name in map(metric_name, profile.subjects)})
+
+
+def _covariance_fault(profile: Profile) -> str | None:
+    if not _follows_metrics(profile):
+        return "the diagonal of `covariance` does not give the deviations of `metrics`"
     if np.linalg.eigvalsh(profile.covariance).min() < -1e-6:
         return "`covariance` has a negative eigenvalue"
     return None

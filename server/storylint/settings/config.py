@@ -1,7 +1,9 @@
 """`storylint.toml`, or `[tool.storylint]` in `pyproject.toml`, in the nearest parent folder."""
 
+import os
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 FILE_NAMES = ("storylint.toml", "pyproject.toml")
 CURE = "Make it readable, or remove it."
+# As a table, or as a key of `tool`: dotted, inline or quoted.
+_OUR_KEY = re.compile(rb"""tool["' ]*\.["' ]*storylint|(?:^|[{,])["' \t]*storylint["' \t]*(?:\.|=(?!=))""", re.M)
 
 
 @lru_cache(maxsize=256)
@@ -30,14 +34,16 @@ def _globs(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
 def _load(path: Path) -> Layer | None:
     is_shared = path.name == "pyproject.toml"
     # A fault in another tool's file is none of our business.
-    if is_shared and b"tool.storylint" not in read_bytes(path, CURE, MAX_BYTES):
+    if is_shared and not _OUR_KEY.search(read_bytes(path, CURE, MAX_BYTES)):
         return None
     text = read_text(path, CURE)
     try:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise StorylintError(f"{path}: is not valid TOML ({error}). Correct that line.") from error
-    if is_shared and not isinstance(values := values.get("tool", {}).get("storylint"), dict):
+    if is_shared and not (
+        isinstance(tool := values.get("tool"), dict) and isinstance(values := tool.get("storylint"), dict)
+    ):
         return None
     layer = read_layer(values, str(path), path.parent, CONFIG_KEYS)
     globs = (*layer.exclude, *layer.profiles)
@@ -52,17 +58,41 @@ def _load(path: Path) -> Layer | None:
     return layer
 
 
+def _own_layer(folder: Path) -> Layer | None:
+    # Unlike `Path.is_file`, this does not raise in a folder that is forbidden.
+    files = (folder / name for name in FILE_NAMES if os.path.isfile(folder / name))  # noqa: PTH113
+    return next(filter(None, map(_load, files)), None)
+
+
+def _excludes(layer: Layer, relative: str) -> bool:
+    return bool(layer.exclude) and _globs(layer.exclude).match_file(relative)
+
+
 def _for_file(layer: Layer, relative: str) -> Layer:
-    if layer.exclude and _globs(layer.exclude).match_file(relative):
+    if _excludes(layer, relative):
         return replace(layer, profile=OFF)
     matches = [name for glob, name in layer.profiles.items() if _globs((glob,)).match_file(relative)]
     return replace(layer, profile=matches[-1]) if matches else layer
 
 
+def _is_excluded_above(folder: Path, file: Path) -> bool:
+    for parent in folder.parents:
+        with suppress(StorylintError):
+            if layer := _own_layer(parent):
+                return _excludes(layer, file.relative_to(parent).as_posix())
+    return False
+
+
 def config_layer(folder: Path, file: Path | None) -> Layer:
     """The configuration nearest to `folder`, with its globs applied to `file`."""
     for parent in (folder, *folder.parents):
-        for name in FILE_NAMES:
-            if (parent / name).is_file() and (layer := _load(parent / name)):
-                return _for_file(layer, file.relative_to(parent).as_posix()) if file else layer
+        try:
+            layer = _own_layer(parent)
+        except StorylintError:
+            # A fault in a folder that is excluded, such as another project's, is none of our business.
+            if file and _is_excluded_above(parent, file):
+                return Layer(profile=OFF)
+            raise
+        if layer:
+            return _for_file(layer, file.relative_to(parent).as_posix()) if file else layer
     return Layer()

@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from storylint.document import Document
 from storylint.errors import StorylintError
-from storylint.files import cached_until_changed, locked, read_json, read_text, write_atomically
+from storylint.files import cached_until_changed, locked, read_json, read_text, refuse_special, write_atomically
 from storylint.profile.storage import is_file_name
 from storylint.settings.dictionary import with_word, without_word
 from storylint.settings.fingerprint import digest, fingerprint
@@ -26,10 +26,12 @@ _RECOGNISED, _FADED = 0.5, 0.75
 
 
 def _read_decisions(path: Path) -> Decisions:
+    refuse_special(path, CURE)
     return read_json(path, Decisions, FORMAT, CURE) if path.exists() else Decisions()
 
 
 def _read_dictionary(path: Path) -> str:
+    refuse_special(path, CURE)
     return read_text(path, CURE) if path.exists() else ""
 
 

@@ -67,7 +67,7 @@ def _as_texts(value: object) -> list[str]:
     return [str(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
 
 
-def _front_matter_layer(document: Document, context: Context) -> Layer:
+def front_matter_layer(document: Document, context: Context) -> Layer:
     value = document.front_matter.values.get("storylint") if document.front_matter else None
     if value is None or value is True:
         return Layer()
@@ -97,7 +97,7 @@ def resolve_settings(document: Document, context: Context) -> Settings:
     if context.file and (holds_settings(context.file) or str(context.file) == store.dictionary_file):
         return Settings(profile=OFF)
     config = config_layer(context.folder, context.file) if context.folder else Layer()
-    front_matter = _front_matter_layer(document, context)
+    front_matter = front_matter_layer(document, context)
     decided = Layer(profile=store.recognising(document).picked_profile(), words=store.dictionary())
     if not context.trusted:
         config, front_matter, decided = (_confined(layer, context) for layer in (config, front_matter, decided))

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
+from textwrap import indent
 from urllib.parse import quote
 
 from storylint import __version__
@@ -11,8 +13,12 @@ from storylint.cli.output import print_json_array
 from storylint.cli.places import Places, repository_path
 from storylint.rules import rule_of
 from storylint.rules.finding import Finding
+from storylint.rules.rule import Rule
 
 Json = dict[str, object]
+SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+# To another of our pages, which a reader of the log does not have.
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 
 def _artifact(path: str) -> Json:
@@ -26,22 +32,40 @@ def _region(places: Places, start: int, end: int) -> Json:
     )
 
 
+def _literal(text: str) -> str:
+    """A single brace would start a placeholder."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def _message(text: str) -> Json:
     """Unescaped, square brackets would start a link."""
-    return {"text": text.replace("[", r"\[").replace("]", r"\]")}
+    return {"text": _literal(text).replace("[", r"\[").replace("]", r"\]")}
 
 
 def _level(severity: str) -> str:
     return "warning" if severity == "warning" else "note"
 
 
-def _descriptor(name: str) -> Json:
+def _plain(markdown: str) -> str:
+    return markdown.replace("**", "").replace("`", "")
+
+
+def _help(rule: Rule, about: str) -> Json:
+    examples = (("It marks:", rule.failing), ("It leaves alone:", rule.passing))
+    shown = "".join(f"\n\n{title}\n\n{indent(example.strip(), '    ')}" for title, example in examples)
+    return {"text": _literal(_plain(about) + shown), "markdown": _literal(about + shown)}
+
+
+def descriptor(name: str) -> Json:
     if (rule := rule_of(name)) is None:
         return {"id": name}
+    about = _LINK.sub(r"\1", rule.about.strip())
+    opening = " ".join(_plain(about).partition("\n\n")[0].split())
     return {
         "id": name,
-        "shortDescription": {"text": rule.line},
-        "help": {"text": rule.about, "markdown": rule.about},
+        "shortDescription": _message(rule.line),
+        "fullDescription": _message(f"{rule.line} {opening}"),
+        "help": _help(rule, about),
         "defaultConfiguration": {"level": _level(rule.severity)},
     }
 
@@ -97,9 +121,10 @@ def write(outcomes: Iterable[Outcome]) -> None:
                 yield _result(finding, artifact, places)
 
     # The results go first, as they are found; the rules that they use are known only afterwards.
-    print('{"version": "2.1.0", "runs": [{"columnKind": "unicodeCodePoints", "results": ', end="")
+    print(f'{{"$schema": "{SCHEMA}", "version": "2.1.0", ', end="")
+    print('"runs": [{"columnKind": "unicodeCodePoints", "results": ', end="")
     print_json_array(results())
-    driver = {"name": "Storylint", "version": __version__, "rules": list(map(_descriptor, sorted(rules)))}
+    driver = {"name": "Storylint", "version": __version__, "rules": list(map(descriptor, sorted(rules)))}
     notifications = [{"level": "error", "message": _message(text), "locations": [at]} for text, at in errors.items()]
     invocation = {"executionSuccessful": not errors, "toolExecutionNotifications": notifications}
     print(f', "tool": {json.dumps({"driver": driver})}, "invocations": {json.dumps([invocation])}}}]}}')

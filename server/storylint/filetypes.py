@@ -17,7 +17,10 @@ class FileType(NamedTuple):
 MARKDOWN = FileType("markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd"), ("markdown", "mdx", "quarto", "rmd"))
 TEXT = FileType("plaintext", (".txt", ".text"), ("plaintext", "text", "txt"))
 WORD = FileType("markdown", (".docx",))
-FILE_TYPES = (MARKDOWN, TEXT, WORD)
+RST = FileType("rst", (".rst", ".rest"), ("restructuredtext", "rst"))
+ASCIIDOC = FileType("asciidoc", (".adoc", ".asciidoc"), ("asciidoc", "asciidoctor"))
+HTML = FileType("html", (".html", ".htm"), ("html",))
+FILE_TYPES = (MARKDOWN, TEXT, WORD, RST, ASCIIDOC, HTML)
 SUFFIXES = tuple(suffix for own in FILE_TYPES for suffix in own.suffixes)
 
 

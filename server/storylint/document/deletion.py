@@ -2,7 +2,9 @@
 
 import re
 
+from storylint.document.containers import homes
 from storylint.document.edits import apply_edits
+from storylint.document.native.lifting import lift
 from storylint.document.parser import parse
 from storylint.document.types import Document, Edit
 
@@ -11,6 +13,8 @@ _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
 
 
 def _extent(document: Document, index: int) -> Edit | None:
+    if document.twin:
+        return lifted.removal if (lifted := lift(document, index, index)) else None
     text, sentence = document.text, document.sentences[index]
     block = document.blocks[sentence.block]
     if len(block.sentences) > 1:
@@ -33,6 +37,11 @@ def delete_sentence(document: Document, index: int) -> Edit | None:
     sentence = document.sentences[index]
     if sentence.tied_before or sentence.tied_after or not (edit := _extent(document, index)):
         return None
+    kept_homes = homes(document)
+    home = kept_homes.pop(index)
+    # An emptied wrapper is litter, and an attribute line would pass to another block.
+    if home != (None, None) and home not in kept_homes:
+        return None
     after = parse(apply_edits(document.text, [edit]), document.syntax)
 
     def reading(own: Document) -> list[list[str]]:
@@ -40,4 +49,4 @@ def delete_sentence(document: Document, index: int) -> Edit | None:
 
     kept = [(other.text, other.kind) for other in document.sentences if other is not sentence]
     is_sound = kept == [(other.text, other.kind) for other in after.sentences] and reading(document) == reading(after)
-    return edit if is_sound else None
+    return edit if is_sound and homes(after) == kept_homes else None

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from storylint.document.edits import end_of_block
 from storylint.document.lines import line_start
+from storylint.document.native.nodes import entries_at
 from storylint.document.types import Document, Edit, Span
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -67,12 +68,14 @@ def move_entry(document: Document, firsts: Sequence[int], moved: int, anchor: in
     """
     source = firsts.index(moved)
     low, high = sorted((source, _target(source, firsts.index(anchor), after=after)))
-    extents = _extents(document, firsts[low : high + 2], high - low + 1)
+    markdown = document.as_markdown
+    extents = _extents(markdown, firsts[low : high + 2], high - low + 1)
     if (kind := document.blocks[moved].kind) != "heading":
         # Whatever follows the last of them is no part of it.
-        extents[-1] = Span(extents[-1].start, min(extents[-1].end, _last_end(document, firsts[high])))
+        extents[-1] = Span(extents[-1].start, min(extents[-1].end, _last_end(markdown, firsts[high])))
     between = document.blocks[firsts[low] : firsts[high] + 1]
     is_plain = kind == "heading" or all(block.kind == kind for block in between)
     if not is_plain or len({extent.start for extent in extents}) < len(extents) or low == high:
         return ()
-    return _rotated(document, extents, is_first_moved=source == low)
+    extents = entries_at(document, extents) if document.twin else extents
+    return _rotated(document, extents, is_first_moved=source == low) if extents else ()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from storylint.document import Document, Prose
+from storylint.document.readers.projection import placed
 
 TIMELINE_HEADING = re.compile(r".*\b(time ?line|chronology|sequence of events)\b", re.IGNORECASE)
 _ROW = re.compile(r"^[ \t]*(\S.*?)[ \t]*\r?$", re.MULTILINE)
@@ -13,6 +14,9 @@ _OPENS_WITH_TIME = re.compile(r"[-*\[~ ]*(?:\d{4}-\d\d-\d\d[ T]|[A-Z][a-z]{2} \d
 
 def fenced_entries(document: Document) -> Iterator[tuple[Prose, int]]:
     """With their block. A fence that does not open its section is a log, which is quoted and not claimed."""
+    if document.twin and document.origins:
+        yield from ((placed(document.origins, prose), index) for prose, index in fenced_entries(document.twin))
+        return
     blocks = document.blocks
     for index, block in enumerate(blocks):
         if block.kind != "other" or not document.text.startswith(("```", "~~~"), block.start):

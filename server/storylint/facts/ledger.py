@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from storylint.document import Document
+from storylint.document.readers.projection import share_line
 from storylint.document.tables import Row, Table, tables_of
 from storylint.facts.fences import fenced_entries
 from storylint.facts.lines import Cited, Line
@@ -71,7 +72,7 @@ class Ledger:
 
     @cached_property
     def tables(self) -> list[Table]:
-        return tables_of(self.document)
+        return tables_of(self.document.as_markdown)
 
     @cached_property
     def by_block(self) -> dict[int, list[Line]]:
@@ -108,7 +109,7 @@ class Ledger:
         above = self.lines[line.index - 1].prose if line.index else None
         if not above or len(above.text) > _LONGEST_LABEL or above.text.endswith("."):
             return ""
-        return "" if "\n" in self.document.text[above.end : line.prose.start] else above.text.lower()
+        return above.text.lower() if share_line(self.document, above.end, line.prose.start) else ""
 
     def before(self, line: Line, most: int = 1) -> Iterator[Line]:
         """The sentences that precede it in its paragraph, nearest first."""

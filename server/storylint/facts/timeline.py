@@ -151,8 +151,9 @@ class _Walker:
 
     def visit(self, index: int) -> None:
         ledger, openings = self.ledger, self.openings
-        block = ledger.document.blocks[index]
-        margin = ledger.document.text[block.line : block.start]
+        markdown = ledger.document.as_markdown
+        block = markdown.blocks[index]
+        margin = markdown.text[block.line : block.start]
         depth = 1 + len(margin) - len(margin.lstrip()) if block.kind == "item" else 1
         moment = openings.plain.get(index)
         if index in ledger.cells:
@@ -174,7 +175,7 @@ class _Walker:
             self.pass_heading(index)
         elif block.kind == "item":
             self.close(depth)
-        elif block.kind == "paragraph" and not ledger.document.text[block.line].isspace():
+        elif block.kind == "paragraph" and not markdown.text[block.line].isspace():
             self.pass_paragraph(index)
 
 

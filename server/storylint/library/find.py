@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from storylint.document import SUFFIXES
+from storylint.document.files import MAX_TEXT_BYTES
+from storylint.document.web_pages import is_web_page
 from storylint.errors import StorylintError
+from storylint.files import CHECK_NAME, read_bytes
+from storylint.filetypes import HTML, file_type_of
 from storylint.settings.config import config_layer
 from storylint.settings.resolve import holds_settings, is_boilerplate
 from storylint.story.settings import OFF
@@ -23,6 +27,16 @@ def _is_excluded(file: Path) -> bool:
         return False
 
 
+def _is_web_page(file: Path) -> bool:
+    """Judged by its bytes, so that a site's page in another encoding, or a very long one, is no error."""
+    if file_type_of(file.name) is not HTML or not file.is_file():
+        return False
+    try:
+        return is_web_page(read_bytes(file, CHECK_NAME, MAX_TEXT_BYTES).replace(b"\0", b"").decode("latin-1"))
+    except StorylintError:
+        return False
+
+
 def candidates(folder: Path) -> Iterator[tuple[Path, bool]]:
     """Each file of a type that is read, and whether it is to be checked."""
     unlisted: list[Path] = []
@@ -31,13 +45,14 @@ def candidates(folder: Path) -> Iterator[tuple[Path, bool]]:
         home = Path(parent).resolve()
         for path in (Path(parent, name) for name in names if not name.startswith(_HIDDEN)):
             if path.suffix.lower() in SUFFIXES:
-                yield path, not (is_boilerplate(path) or holds_settings(path) or _is_excluded(home / path.name))
+                is_unwanted = is_boilerplate(path) or holds_settings(path) or _is_excluded(home / path.name)
+                yield path, not (is_unwanted or _is_web_page(path))
     # A folder that cannot be listed stands for its drafts, so that reading it reports the fault.
     yield from ((path, not _is_excluded(path.resolve() / "draft.md")) for path in unlisted)
 
 
 def find_drafts(folder: Path) -> list[Path]:
-    """Sorted, at any depth, without boilerplate or what the configuration excludes."""
+    """Sorted, at any depth, without boilerplate, the pages of a site, or what the configuration excludes."""
     if not folder.is_dir():
         raise StorylintError(f"{folder}: is not a folder. Give a folder of Markdown, text or Word files.")
     return sorted(path for path, is_wanted in candidates(folder) if is_wanted)

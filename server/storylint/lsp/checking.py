@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from storylint.checker import Plan, Report, plan_check, run_check
+from storylint.checker import Plan, Report, plan_check, run_check, skipped_plan
 from storylint.document import parse
+from storylint.document.web_pages import NO_DRAFT, is_web_page
 from storylint.errors import StorylintError
 from storylint.lsp.diagnostics import diagnostic, failed, setup_diagnostic
 from storylint.lsp.drafts import Checked
@@ -105,7 +106,9 @@ def check_in_steps(job: Job) -> Iterator[Progress | Checked]:
     """The last step is the one `Checked` that is not partial."""
     (context, faults), plan = context_of(job), None
     try:
-        plan = plan_check(job.revision.text, job.revision.syntax, context)
+        text, syntax = job.revision.text, job.revision.syntax
+        is_no_draft = syntax == "html" and is_web_page(text)
+        plan = skipped_plan(context, NO_DRAFT) if is_no_draft else plan_check(text, syntax, context)
         if not plan.skipped:
             yield from _read_in_slices(job, plan)
         checked = _checked(job, run_check(plan, job.choice))

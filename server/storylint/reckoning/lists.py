@@ -38,16 +38,19 @@ _AND = re.compile(r"\b(?:and|or|plus|then)\b")
 _MOST = 12
 
 
+def _margin(ledger: Ledger, index: int) -> str:
+    markdown = ledger.document.as_markdown
+    return markdown.text[markdown.blocks[index].line : markdown.blocks[index].start]
+
+
 def _indent(ledger: Ledger, index: int) -> int:
-    block = ledger.document.blocks[index]
-    margin = ledger.document.text[block.line : block.start]
+    margin = _margin(ledger, index)
     return len(margin) - len(margin.lstrip(" \t>"))
 
 
 def _is_marked(ledger: Ledger, index: int) -> bool:
     """Is it an item's first paragraph?"""
-    block = ledger.document.blocks[index]
-    return block.kind == "item" and bool(ledger.document.text[block.line : block.start].strip(" \t>"))
+    return ledger.document.blocks[index].kind == "item" and bool(_margin(ledger, index).strip(" \t>"))
 
 
 def items_below(ledger: Ledger, line: Line) -> list[int]:
@@ -66,10 +69,7 @@ def items_below(ledger: Ledger, line: Line) -> list[int]:
         elif _indent(ledger, index) <= depth:
             # A numbered list may go on after a paragraph or some code.
             is_broken = blocks[index].kind != "heading" and any(
-                _is_marked(ledger, later)
-                and re.match(
-                    rf"\s*{len(items) + 1}[.)]", ledger.document.text[blocks[later].line : blocks[later].start]
-                )
+                _is_marked(ledger, later) and re.match(rf"\s*{len(items) + 1}[.)]", _margin(ledger, later))
                 for later in range(index, min(index + 6, len(blocks)))
             )
             return [] if is_broken or blocks[index].kind == "other" else items

@@ -8,8 +8,8 @@ from importlib import import_module
 from operator import attrgetter
 from pkgutil import walk_packages
 
-from storylint.document import Directive, overlaps
-from storylint.rules.finding import Finding, Related
+from storylint.document import Directive, Document, overlaps, safe_fix
+from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.proof import proven
 from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
@@ -91,6 +91,10 @@ def _recheck(analysis: Analysis) -> list[Finding]:
     return _provable(_found(analysis, (name for name in _RECHECKED if name in RULES), []))
 
 
+def _safe_fixes(document: Document, finding: Finding) -> list[Fix]:
+    return [safe for fix in finding.fixes() if (safe := safe_fix(document, fix))]
+
+
 def find_all(analysis: Analysis, failed: list[str] | None = None) -> list[Finding]:
     """In reading order, at the severities that the settings ask for.
 
@@ -104,6 +108,8 @@ def find_all(analysis: Analysis, failed: list[str] | None = None) -> list[Findin
             severity = severities.get(finding.rule) or severities.get(finding.family) or finding.severity
             if severity == "off" or (directives and _is_disabled(finding, directives)):
                 continue
+            if analysis.document.twin:
+                finding = replace(finding, fixes=partial(_safe_fixes, analysis.document, finding))
             if name in _PROVING and finding.severity == "warning":
                 finding = replace(finding, fixes=partial(proven, finding, analysis, provable, _recheck))
             findings.append(finding if severity == finding.severity else replace(finding, severity=severity))

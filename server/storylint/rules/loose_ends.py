@@ -36,7 +36,9 @@ def _has_both_ends(analysis: Analysis, thread: Thread) -> bool:
 
 def loose_end(analysis: Analysis, rule: str, message: str, of_others: str, question: str) -> Iterator[Finding]:
     for thread in threads_of(analysis, most=1):
-        is_settled = waiting_prompt(analysis, analysis.plot.answer) or _ACCEPTS.search(analysis.document.text)
+        is_settled = waiting_prompt(analysis, analysis.plot.answer) or _ACCEPTS.search(
+            analysis.document.as_markdown.text
+        )
         if thread.answer is None and not is_settled and _has_both_ends(analysis, thread):
             links, index = [(other, of_others) for other in thread.offered], thread.sentence
             yield on_sentence(

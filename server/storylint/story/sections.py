@@ -1,6 +1,7 @@
 """What the headings say about the sentences under them."""
 
 import re
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
@@ -109,7 +110,7 @@ def end_of_telling(document: Document) -> int:
         if heading.start < opening:
             break
         if heading.section_end >= end and (_BOILERPLATE.match(heading.text) or heading_role(heading.text) == "aside"):
-            end = document.text.rfind("\n", 0, heading.start) + 1 or heading.start
+            end = document.blocks[bisect_right(document.blocks, heading.start, key=lambda block: block.line) - 1].line
     return end
 
 

@@ -128,13 +128,14 @@ def _has_one_owner(document: Document, block: int) -> bool:
 
 
 def _is_tracked(analysis: Analysis, block: int) -> bool:
-    document = analysis.document
+    document = analysis.document.as_markdown
     is_in_row = block in analysis.ledger.cells and _row_is_tracked(analysis, block)
     return is_in_row or is_accounted_for(_source(document, block)) or _has_one_owner(document, block)
 
 
 def open_actions(analysis: Analysis, category: str) -> Iterator[Action]:
-    document, sentences = analysis.document, analysis.document.sentences
+    document = analysis.document.as_markdown
+    sentences = document.sentences
     likely = analysis.likely(category, _FAINT if analysis.has_heads else _SURE)
     likely = likely.union(*(analysis.raising.get(point, ()) for point in _TO_DO))
     found = (index for index in sorted(likely) if is_action(analysis, index, category))

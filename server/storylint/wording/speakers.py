@@ -91,5 +91,5 @@ def lacks_speaker(analysis: Analysis, quotation: Quotation, previous: Quotation 
         or is_beside
         or is_introduced
         or is_headed
-        or document.text.count(quotation.words[:60]) > 1
+        or document.as_markdown.text.count(quotation.words[:60]) > 1
     )

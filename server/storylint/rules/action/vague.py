@@ -16,7 +16,7 @@ _SETTLED = re.compile(r"/(?:issues|pull|browse|merge_requests)/\w|\[[xX]\]|\((?i
 
 def _is_made_specific(analysis: Analysis, index: int) -> bool:
     """By the items under it, or by the rest of its own."""
-    document = analysis.document
+    document = analysis.document.as_markdown
     own = document.blocks[document.sentences[index].block]
     following = document.sentences[index + 1 : index + 2]
     below = document.blocks[following[0].block] if following else own
@@ -34,7 +34,7 @@ def _line_end(text: str, at: int) -> int:
 
 def _is_defined_elsewhere(analysis: Analysis, index: int) -> bool:
     """By a ticket that it links to, or by the action that it only continues or explains. Or it is ticked off."""
-    document = analysis.document
+    document = analysis.document.as_markdown
     sentence, block = document.sentences[index], document.blocks[document.sentences[index].block]
     is_rider = block.kind == "item" and index - 1 in block.sentences and is_specific(analysis, index - 1)
     is_fragment = block.kind == "paragraph" and sentence.text[:1].islower()

@@ -37,7 +37,7 @@ def _pointer(statement: Statement) -> re.Match[str] | None:
 
 
 def _is_shown(analysis: Analysis, index: int, thing: str) -> bool:
-    document = analysis.document
+    document = analysis.document.as_markdown
     sentence = document.sentences[index]
     following = document.blocks[sentence.block + 1 : sentence.block + 40]
     is_tabled = thing in ("table", "figure", "chart") and any(
@@ -57,7 +57,7 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             message = "This reads as a note to a colleague, and not to the reader. Take it out before you publish."
             yield on_sentence(analysis, NAME, "warning", index, message, fixes=partial(deletion, analysis, index))
     # A Word file, or text pasted from one, has lost its pictures by the time that it is read.
-    for index, statement in enumerate(analysis.statements if analysis.document.syntax == "markdown" else ()):
+    for index, statement in enumerate(analysis.statements if analysis.document.syntax != "plaintext" else ()):
         if (
             (found := _pointer(statement))
             and index not in analysis.quoted
@@ -73,8 +73,8 @@ RULE = Rule(
     line="A covering note or a drafting remark is left in, or a chart that the text points to is not there.",
     about="""\
 `reader/leftover`, a warning. The fix deletes a note. A template's slots and guidance are
-[`placeholder`](#placeholder)'s. A missing chart or table is looked for only in Markdown, since other files are
-read without their pictures.
+[`placeholder`](#placeholder)'s. A missing chart or table is not looked for in plain text, which has lost its
+pictures.
 """,
     failing="Priya, can you check that the client is happy with this version before it goes out?",
     passing="Priya checked each route with the client before it went live.",

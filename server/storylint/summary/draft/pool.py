@@ -46,11 +46,12 @@ def written(analysis: Analysis, candidate: Candidate, previous: Candidate | None
     """A pronoun stays one where the previous sentence has just been given the same name."""
     names = {one.naming.text.removesuffix("'s") if one and one.naming else None for one in (candidate, previous)}
     trims = [edit for edit in candidate.trims if len(names) > 1 or edit is not candidate.naming]
-    return as_written(analysis.document, analysis.document.sentences[candidate.index], trims)
+    markdown = analysis.document.as_markdown
+    return as_written(markdown, markdown.sentences[candidate.index], trims)
 
 
 def _candidate(analysis: Analysis, index: int, client: str | None, people: People) -> Candidate | None:
-    document, role = analysis.document, analysis.roles[index]
+    document, role = analysis.document.as_markdown, analysis.roles[index]
     sentence = document.sentences[index]
     if sentence.kind == "quote" or sentence.tied_before or sentence.tied_after or index in analysis.unfinished:
         return None

@@ -1,6 +1,6 @@
 """Puts a summary, made of the story's own sentences, where a reader expects it."""
 
-from storylint.document import Document, Edit, Fix, heading_markup, insert_paragraph
+from storylint.document import Document, Edit, Fix, heading_markup, insert_paragraph, safe_fix
 from storylint.story.analysis import Analysis
 from storylint.story.sections import summary_heading, title_of
 from storylint.summary.draft.choice import choose
@@ -25,4 +25,4 @@ def draft_summary(analysis: Analysis) -> Fix | None:
     summary = " ".join(sentences)
     heading = summary_heading(document)
     edit = insert_paragraph(document, heading.start, summary) if heading else _new_section(document, summary)
-    return Fix("Draft a summary", (edit,))
+    return safe_fix(document, Fix("Draft a summary", (edit,)))

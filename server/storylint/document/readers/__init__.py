@@ -1,0 +1,26 @@
+"""Formats with markup of their own. Each is read as the Markdown that says the same, and offsets are mapped back."""
+
+from functools import lru_cache
+from importlib import import_module
+
+from storylint.document.front_matter import read_front_matter
+from storylint.document.readers.reader import Reader
+from storylint.document.readers.tree import Page
+from storylint.document.types import Syntax
+
+
+def has_reader(syntax: Syntax) -> bool:
+    return syntax not in ("markdown", "plaintext")
+
+
+def reader_of(syntax: Syntax) -> Reader:
+    """Each is the `READER` of the package with its syntax's name."""
+    reader: Reader = import_module(f"{__name__}.{syntax}").READER
+    return reader
+
+
+@lru_cache(maxsize=4)
+def page_of(text: str, syntax: Syntax) -> Page:
+    """Site generators put front matter above any format."""
+    front_matter = read_front_matter(text)
+    return reader_of(syntax).read(text, front_matter.end if front_matter else int(text.startswith("\ufeff")))

@@ -1,0 +1,103 @@
+"""Marks stretches of the document's text for comments, splitting runs where a stretch starts or ends inside one."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import groupby
+from typing import NamedTuple
+
+from storylint.document.word.elements import Element, every, made, name_of, qualified, set_text
+from storylint.document.word.extract import Extract, Place
+
+_START, _END, _REFERENCE = MARKS = ("commentRangeStart", "commentRangeEnd", "commentReference")
+
+
+class Anchor(NamedTuple):
+    start: Place
+    end: Place
+    # False for words in a text box, where Word shows no comments: the box itself is marked.
+    is_exact: bool
+
+
+def _outermost(node: Element) -> Element:
+    """The node, or what holds it in a run of the main text."""
+    holders = [own for own in (node, *node.iterancestors()) if own.getparent() is not None]
+    return [own for own in holders if name_of(own.getparent()) == "r"][-1]
+
+
+def _length(node: Element) -> int:
+    return len(node.text or "") if name_of(node) == "t" else 1
+
+
+def anchor_of(extract: Extract, start: int, end: int) -> Anchor | None:
+    """What marks no words, such as a picture, takes the nearest. None if the document has none."""
+    reach = 1
+    while not (extents := extract.extents(start, end)) and reach < 2 * len(extract.text):
+        start, end, reach = start - reach + 1, end + reach, 2 * reach
+    if not extents:
+        return None
+    exact = [(first, last) for first, last in extents if all(_outermost(node) is node for node, _ in (first, last))]
+    if exact:
+        node, offset = exact[-1][1]
+        return Anchor(exact[0][0], (node, offset + 1), is_exact=True)
+    first, last = _outermost(extents[0][0][0]), _outermost(extents[-1][1][0])
+    return Anchor((first, 0), (last, _length(last)), is_exact=False)
+
+
+def _with_marks(node: Element, marks: list[tuple[int, Element]]) -> Iterator[Element]:
+    """The node in parts, with each mark at its offset."""
+    text, length, done = node.text or "", _length(node), 0
+    for offset, mark in [*sorted(marks, key=lambda own: (own[0], name_of(own[1]) == _START)), (length, None)]:
+        if offset > done:
+            yield node if offset - done == length else set_text(made(node, "t"), text[done:offset])
+        if mark is not None:
+            yield mark
+        done = offset
+
+
+def _split(run: Element, marks: dict[Element, list[tuple[int, Element]]], ids: Iterator[int]) -> None:
+    properties = [own for own in run if name_of(own) == "rPr"]
+    nodes = [own for own in run if name_of(own) != "rPr"]
+    parts = [part for node in nodes for part in (_with_marks(node, marks[node]) if node in marks else [node])]
+    for node in nodes:
+        run.remove(node)
+    is_first = True
+    for is_mark, group in groupby(parts, lambda part: name_of(part) in (_START, _END)):
+        if is_mark:
+            for mark in group:
+                run.addprevious(mark)
+            continue
+        run.addprevious(part := run.makeelement(run.tag, run.attrib))
+        part.extend([*map(deepcopy, properties), *group])
+        # Each tracked change has an id of its own.
+        for change in () if is_first or not properties else every(part[0], "rPrChange", "ins", "del"):
+            change.set(qualified(run, "id"), str(next(ids)))
+        is_first = False
+    run.getparent().remove(run)
+
+
+def mark(anchors: dict[str, Anchor], ids: Iterator[int]) -> None:
+    """Each anchor is given by its comment's id."""
+    marks: dict[Element, list[tuple[int, Element]]] = defaultdict(list)
+    ends = {}
+    for key, ((first, start), (last, end), _) in anchors.items():
+        ends[key] = made(last.getparent(), _END, id=key)
+        marks[first].append((start, made(first.getparent(), _START, id=key)))
+        marks[last].append((end, ends[key]))
+    for run in dict.fromkeys(node.getparent() for node in marks):
+        _split(run, marks, ids)
+    for key, outer in ends.items():
+        reference = made(outer, "r")
+        reference.append(made(outer, _REFERENCE, id=key))
+        # Inside a tracked insertion or a content control, the comment would go when that does.
+        while name_of(outer.getparent()) != "p":
+            outer = outer.getparent()
+        outer.addnext(reference)
+
+
+def unmark(marks: list[Element]) -> None:
+    for own in marks:
+        parent = own.getparent()
+        parent.remove(own)
+        if name_of(parent) == "r" and all(name_of(left) == "rPr" for left in parent):
+            parent.getparent().remove(parent)

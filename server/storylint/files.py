@@ -2,7 +2,7 @@
 
 import os
 import re
-import stat
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -37,6 +37,13 @@ def decode(data: bytes, name: object) -> str:
         raise StorylintError(
             f"{name}: is not UTF-8 text (line {line}). Save it as UTF-8 or, from a spreadsheet, as “CSV UTF-8”."
         ) from error
+
+
+def encode_like(original: bytes, text: str) -> bytes:
+    """In the original's encoding, with a byte order mark if it has one."""
+    encoding = webencodings.decode(original[:4], "utf-8")[1].name
+    mark = "\ufeff".encode(encoding)
+    return mark * original.startswith(mark) + text.encode(encoding)
 
 
 def binary_file(name: object) -> StorylintError:
@@ -98,15 +105,17 @@ def _writing(path: Path) -> Iterator[Path]:
         raise StorylintError(f"{path}: cannot be written ({error.strerror or 'it is in use'}). {cure}") from error
 
 
-def _copy_permissions(source: Path, descriptor: int) -> None:
+def _copy_permissions(source: Path, copy: Path) -> None:
     """On Windows a file has those of its folder. Some file systems have none, and few users may give a file away."""
     if sys.platform != "win32" and source.exists():
         status = source.stat()
         for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
             with suppress(OSError):
-                os.fchown(descriptor, owner, group)
-        with suppress(OSError):
-            os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
+                os.chown(copy, owner, group)
+        # The second brings the access control list too, where it may.
+        for carry in (shutil.copymode, shutil.copystat):
+            with suppress(OSError):
+                carry(source, copy)
 
 
 def _replace(partial: Path, target: Path) -> None:
@@ -117,14 +126,14 @@ def _replace(partial: Path, target: Path) -> None:
     Retrying(stop=stop_after_attempt(12), wait=waits, retry=is_open, reraise=True)(partial.replace, target)
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     """A reader, or a kill part-way, finds the old file or the new one and never a part of it."""
     with _writing(path) as target:
-        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+        partial = target.with_name(f".{target.name[:50]}.{os.getpid()}.partial")
         try:
-            with partial.open("w", encoding="utf-8", newline="") as file:
-                _copy_permissions(target, file.fileno())
-                file.write(text)
+            with partial.open("wb") as file:
+                _copy_permissions(target, partial)
+                file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             _replace(partial, target)

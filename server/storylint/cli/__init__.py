@@ -13,6 +13,7 @@ from storylint.errors import StorylintError
 
 COMMANDS = {
     "check": "report on drafts",
+    "fix": "make the fixes that have one right answer",
     "server": "run the language server on standard input and output",
     "profile": "learn a profile from finished stories, or show one",
     "rank": "order a library of stories by their scores",

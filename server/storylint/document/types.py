@@ -40,6 +40,8 @@ class Fix:
     edits: tuple[Edit, ...]
     # The `[TODO ...]` text that the edits insert, for an editor to select.
     prompt: str | None = None
+    # Whether it is the one right answer, which `storylint fix` makes unasked.
+    is_sure: bool = field(default=False, compare=False)
 
 
 class SourceMap(NamedTuple):
@@ -167,6 +169,13 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
+class Under:
+    """The place straight after a heading, for a section that has no sentence to stand beside."""
+
+    heading: int
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     text: str
     syntax: Syntax
@@ -180,6 +189,8 @@ class Document:
     containers: tuple[Container, ...] = ()
     # The Markdown that a draft in another format was read as.
     twin: "Document | None" = field(default=None, kw_only=True, compare=False, repr=False)
+    # Where each character of that stands in `text`.
+    origins: SourceMap | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     @property
     def as_markdown(self) -> "Document":

@@ -156,4 +156,5 @@ The new routes save the company £90,000 a year in fuel.
     check=check,
     subjects=profile_subjects,
     priority=30,
+    fixes_when_named=True,
 )

@@ -165,4 +165,5 @@ Late orders fell from 10% to 1% within a term.
     check=check,
     subjects=lambda: ("long-sentence", "long-word"),
     priority=60,
+    fixes_when_named=True,
 )

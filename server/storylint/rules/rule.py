@@ -34,6 +34,8 @@ class Rule:
     yields_to: tuple[str, ...] = ()
     # Whether its fixes are tried before they are offered, against every such rule and those that it yields to.
     proves_fixes: bool = False
+    # Whether `storylint fix --rule` makes a fix that has no rival. The writer then vouches for what it rests on.
+    fixes_when_named: bool = False
     # Whether it reads the heads that a model folder of format 1 lacks.
     needs_heads: bool = False
     # How many points of its severity each finding counts for in the score.

@@ -1,5 +1,6 @@
 """Misspelt words, in headings and sentences."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,7 +8,11 @@ from storylint.document import Edit
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
 from storylint.spelling import Misspelling, misspellings, suggestions
+from storylint.spelling.certainty import is_sure_of
 from storylint.story.analysis import Analysis
+
+# What follows a word in `[[a page's name]]` or `[a link's label]`, which must stay as it is written elsewhere.
+_ENDS_LABEL = re.compile(r"[^\[\]\n]{0,200}\](?![(\[])")
 
 
 def _fixes(text: str, slip: Misspelling) -> list[Fix]:
@@ -17,7 +22,11 @@ def _fixes(text: str, slip: Misspelling) -> list[Fix]:
         return []
     apostrophe = "’" if text.count("’") > text.count("'") else "'"
     words = (word.replace("'", apostrophe) for word in suggestions(slip.word))
-    return [Fix(f"Change to “{word}”", (Edit(start, end, word),)) for word in words]
+    is_sure = is_sure_of(slip.word) and not _ENDS_LABEL.match(text, end)
+    return [
+        Fix(f"Change to “{word}”", (Edit(start, end, word),), is_sure=is_sure and not rank)
+        for rank, word in enumerate(words)
+    ]
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:

@@ -70,5 +70,6 @@ partial ("including") are left alone. See [Figures and times](figures.md).
     genres=None,
     priority=1,
     proves_fixes=True,
+    fixes_when_named=True,
     yields_to=("coverage",),
 )

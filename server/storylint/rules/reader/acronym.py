@@ -60,4 +60,5 @@ alone are short forms that everyone knows, the profile's terms, the `words`, `sk
     passing="Every late order is now reviewed by the delivery review group (DRG) on Friday.",
     check=check,
     priority=44,
+    fixes_when_named=True,
 )

@@ -48,5 +48,6 @@ and a length that fits another likely start (the release, the first alert) are l
     genres=None,
     priority=3,
     proves_fixes=True,
+    fixes_when_named=True,
     yields_to=("time/date", "coverage"),
 )

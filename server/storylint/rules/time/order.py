@@ -87,5 +87,6 @@ timelines are understood.
     genres=None,
     priority=5,
     proves_fixes=True,
+    fixes_when_named=True,
     yields_to=("time/date",),
 )

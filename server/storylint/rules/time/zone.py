@@ -56,4 +56,5 @@ brackets. A time that is given in two zones is left alone.
     check=check,
     genres=None,
     priority=33,
+    fixes_when_named=True,
 )

@@ -41,6 +41,7 @@ export const TEMPLATE = request<{ profile: string }, string>("template");
 export const REPORT = request<{ uri: string }, string>("report");
 export const SENTENCE = request<{ uri: string; position: Position }, Label | null>("sentence");
 export const DECISIONS = request<{ uri: string }, Decision[]>("decisions");
+export const COMMENT = request<{ uri: string; output: string }, { message: string; notices: string[] }>("comment");
 
 /** The argument of each `storylint.server.*` command. */
 export interface ServerCommands {

@@ -4,6 +4,7 @@ import { rulesUri } from "../findings";
 import { messageOf, plain } from "../messages";
 import { answerPreview } from "../preview";
 import { scopeInForce, settings } from "../settings";
+import { commentWordFile } from "./comment-word-file";
 import { correctLabel } from "./correct-label";
 import { exportReport } from "./export-report";
 import { learnProfile } from "./learn-profile";
@@ -26,6 +27,7 @@ const COMMANDS: Record<string, (services: Services, argument: never) => unknown>
   correctLabel,
   showDecisions,
   exportReport,
+  commentWordFile,
   learnProfile,
   applyQuickFix: (_, fix: Fix) => applyIfCurrent(fix),
   reorder: editStory("reorder"),

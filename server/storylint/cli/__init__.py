@@ -14,6 +14,7 @@ from storylint.errors import StorylintError
 COMMANDS = {
     "check": "report on drafts",
     "fix": "make the fixes that have one right answer",
+    "comment": "write a copy of a Word file with each finding as a comment",
     "server": "run the language server on standard input and output",
     "profile": "learn a profile from finished stories, or show one",
     "rank": "order a library of stories by their scores",

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from storylint.document.limits import MAX_CHARACTERS, too_long
 from storylint.document.refusals import refuse_unread
 from storylint.files import CHECK_NAME, binary_file, decode, read_bytes, refuse_special
 from storylint.filetypes import WORD, Syntax, file_type_of
+
+if TYPE_CHECKING:
+    from storylint.document.word import Extract
 
 # Most of a large Word file is pictures.
 MAX_WORD_BYTES = 100_000_000
@@ -24,29 +28,38 @@ def is_word_file(name: str) -> bool:
     return file_type_of(name) is WORD
 
 
-def read_draft(path: Path | str) -> Draft:
+def _bytes_of(path: Path | str) -> bytes:
     # A pipe that a shell makes on purpose, such as /dev/fd/63, has no suffix.
     if Path(path).suffix:
         refuse_special(Path(path), "Remove it, or give its text on standard input, as `-`.")
     limit = MAX_WORD_BYTES if is_word_file(str(path)) else MAX_TEXT_BYTES
-    return decode_draft(read_bytes(Path(path), CHECK_NAME, limit), str(path))
+    return read_bytes(Path(path), CHECK_NAME, limit)
+
+
+def read_draft(path: Path | str) -> Draft:
+    return decode_draft(_bytes_of(path), str(path))
+
+
+def read_word(path: Path) -> "Extract":
+    refuse_unread(data := _bytes_of(path), str(path))
+    return _extract(data, str(path))
 
 
 def decode_draft(data: bytes, name: str) -> Draft:
     """The name's suffix gives the format: Markdown, where it is not known."""
     refuse_unread(data, name)
-    text = _word_text(data, name) if is_word_file(name) else _plain_text(data, name)
+    text = _extract(data, name).text if is_word_file(name) else _plain_text(data, name)
     if len(text) > MAX_CHARACTERS:
         raise too_long(MAX_CHARACTERS, "characters", name)
     return Draft(text, file_type_of(name).syntax)
 
 
-def _word_text(data: bytes, name: str) -> str:
+def _extract(data: bytes, name: str) -> "Extract":
     if len(data) > MAX_WORD_BYTES:
         raise too_long(MAX_WORD_BYTES, "bytes", name)
-    from storylint.document.word import to_markdown
+    from storylint.document.word import Extract
 
-    return to_markdown(data, name)
+    return Extract(data, name)
 
 
 def _plain_text(data: bytes, name: str) -> str:

@@ -10,6 +10,7 @@ from lsprotocol import types
 from storylint.lsp import Json
 from storylint.lsp.commands import About, decisions_of, whole_check
 from storylint.lsp.session import Handler, Session
+from storylint.lsp.word_files import Copy, comment
 from storylint.profile.types import spoken
 
 if TYPE_CHECKING:
@@ -124,4 +125,5 @@ REQUESTS: dict[str, tuple[Handler, type]] = {
     "storylint/report": (page, About),
     "storylint/sentence": (sentence, Place),
     "storylint/decisions": (decisions, About),
+    "storylint/comment": (comment, Copy),
 }

@@ -12,7 +12,7 @@ from storylint.views.wording import counted
 FEW = 3
 # Under this, a standing is plainly short of the finished stories'.
 _SLIGHT = 60
-_NOUNS = {"warning": "warning", "info": "suggestion", "hint": "hint"}
+NOUNS = {"warning": "warning", "info": "suggestion", "hint": "hint"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Verdict:
 
 def tally(severities: Counter[str]) -> list[str]:
     """Such as "2 warnings", the gravest first."""
-    return [counted(severities[level], noun) for level, noun in _NOUNS.items() if severities[level]]
+    return [counted(severities[level], noun) for level, noun in NOUNS.items() if severities[level]]
 
 
 def _why(findings: Iterable[Finding], standing: int) -> str:

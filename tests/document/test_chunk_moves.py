@@ -1,4 +1,3 @@
-import re
 from itertools import pairwise
 
 import pytest
@@ -73,6 +72,7 @@ def test_a_move_keeps_every_chunk_whole_and_can_be_taken_back(text, syntax, rand
     assert all(one.end < other.start for one, other in pairwise(edits))
     moved = parse(apply_edits(text, edits), syntax)
     assert pieces(moved) == [old[index] for index in moved_order(len(old), members, before)]
-    if set(re.findall(r"\s{2,}(?<! )", text)) in ({"\n\n"}, {"\r\n\r\n", "\r\n"}) and syntax == "markdown":
+    seams = {text[upper.end : lower.start] for upper, lower in pairwise(chunks_of(document))}
+    if seams in ({"\n\n"}, {"\r\n\r\n"}) and syntax == "markdown":
         back = move_chunks(moved, range(start, start + stop - middle), stop)
         assert apply_edits(moved.text, back) == text

@@ -12,7 +12,8 @@ from typing import Literal
 from storylint.checker import Report, check_file, check_text, skipped_plan
 from storylint.cli.output import warn
 from storylint.document import decode_draft
-from storylint.document.files import MAX_TEXT_BYTES, is_word_file
+from storylint.document.files import is_word_file
+from storylint.document.limits import MAX_TEXT_BYTES
 from storylint.errors import StorylintError
 from storylint.files import CHECK_NAME
 from storylint.library.find import candidates, find_drafts

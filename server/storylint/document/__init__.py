@@ -1,14 +1,24 @@
 """A draft as sentences with source offsets, and edits that keep its markup whole."""
 
-from storylint.document.chunk_moves import move_chunks, moved_order
-from storylint.document.edits import apply_edits, heading_markup, insert_paragraph, minimal_edits
+from storylint.document.chunk_moves import moved_order
+from storylint.document.editing import (
+    can_land,
+    can_move,
+    can_reach,
+    chunks_of,
+    heading_markup,
+    insert_paragraph,
+    move,
+    move_chunks,
+    set_front_matter,
+)
+from storylint.document.edits import apply_edits, minimal_edits
 from storylint.document.files import Draft, decode_draft, read_draft
-from storylint.document.front_matter import set_front_matter
-from storylint.document.landing import Under
 from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES
-from storylint.document.mobility import can_land, can_move, can_reach, is_paragraph, is_walled_off
-from storylint.document.moves import move, slot_of
-from storylint.document.outline import Chunk, chunks_of
+from storylint.document.mobility import is_paragraph
+from storylint.document.moves import slot_of
+from storylint.document.native.guard import safe_fix
+from storylint.document.outline import Chunk
 from storylint.document.parser import parse
 from storylint.document.types import (
     Block,
@@ -27,6 +37,7 @@ from storylint.document.types import (
     Sentence,
     Span,
     Syntax,
+    Under,
     overlaps,
 )
 from storylint.filetypes import SUFFIXES
@@ -63,7 +74,6 @@ __all__ = [
     "heading_markup",
     "insert_paragraph",
     "is_paragraph",
-    "is_walled_off",
     "minimal_edits",
     "move",
     "move_chunks",
@@ -71,6 +81,7 @@ __all__ = [
     "overlaps",
     "parse",
     "read_draft",
+    "safe_fix",
     "set_front_matter",
     "slot_of",
 ]

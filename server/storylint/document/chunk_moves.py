@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from storylint.document.containers import containers_around
 from storylint.document.edits import apply_edits, minimal_edits
 from storylint.document.habits import newline_of
 from storylint.document.outline import Chunk, chunks_of
@@ -32,7 +33,7 @@ def move_chunks(document: Document, members: range, before: int) -> tuple[Edit, 
         edits = tuple(sorted(_edits(document.text, chunks, members, before, seams), key=lambda edit: edit.start))
         moved = parse(apply_edits(document.text, edits), document.syntax)
         if _is_same(document, moved, order):
-            numbers = list(_renumbering(document, moved))
+            numbers = list(renumbering(document, moved))
             return minimal_edits(document.text, apply_edits(moved.text, numbers)) if numbers else edits
     return None
 
@@ -88,6 +89,11 @@ def _narrowed(text: str, edit: Edit) -> Edit:
     return replace(edit, start=edit.start + len(edit.text), text="") if old.startswith(edit.text) else edit
 
 
+def _walls(document: Document, offset: int) -> list[int]:
+    """How long each container around an offset is."""
+    return [container.end - container.start for container in containers_around(document, offset + 1)]
+
+
 def _shape(document: Document, chunk: Chunk) -> tuple[object, ...]:
     heading = None if chunk.heading is None else document.headings[chunk.heading]
     return (
@@ -95,6 +101,7 @@ def _shape(document: Document, chunk: Chunk) -> tuple[object, ...]:
         heading and (heading.text, heading.level),
         [document.blocks[index].kind for index in chunk.blocks if document.blocks[index].line < chunk.end],
         [document.sentences[index].text for index in chunk.sentences],
+        [_walls(document, document.sentences[index].start) for index in chunk.sentences],
     )
 
 
@@ -108,7 +115,7 @@ def _numbers(document: Document) -> list[tuple[int, re.Match[str]]]:
     return [(index, number) for index, number in found if number]
 
 
-def _renumbering(before: Document, after: Document) -> Iterator[Edit]:
+def renumbering(before: Document, after: Document) -> Iterator[Edit]:
     """Sections that counted up still do, and "2.1" follows its "2"."""
     old, new = [int(number[0]) for _, number in _numbers(before)], _numbers(after)
     if old == sorted(old):

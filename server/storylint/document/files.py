@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from storylint.document.limits import MAX_CHARACTERS, too_long
+from storylint.document.limits import MAX_TEXT_BYTES, refuse_if_long, too_large, too_long
 from storylint.document.refusals import refuse_unread
 from storylint.files import CHECK_NAME, binary_file, decode, read_bytes, refuse_special
 from storylint.filetypes import WORD, Syntax, file_type_of
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 # Most of a large Word file is pictures.
 MAX_WORD_BYTES = 100_000_000
-# Four bytes a character is the most, and a byte order mark may come first.
-MAX_TEXT_BYTES = 4 * (MAX_CHARACTERS + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +47,7 @@ def decode_draft(data: bytes, name: str) -> Draft:
     """The name's suffix gives the format: Markdown, where it is not known."""
     refuse_unread(data, name)
     text = _extract(data, name).text if is_word_file(name) else _plain_text(data, name)
-    if len(text) > MAX_CHARACTERS:
-        raise too_long(MAX_CHARACTERS, "characters", name)
+    refuse_if_long(text, name)
     return Draft(text, file_type_of(name).syntax)
 
 
@@ -64,7 +61,7 @@ def _extract(data: bytes, name: str) -> "Extract":
 
 def _plain_text(data: bytes, name: str) -> str:
     if len(data) > MAX_TEXT_BYTES:
-        raise too_long(MAX_CHARACTERS, "characters", name)
+        raise too_large(name)
     text = decode(data, name)
     if "\0" in text:
         raise binary_file(name)

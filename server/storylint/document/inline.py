@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from storylint.document.characters import tidy
-from storylint.document.leaves import Piece
+from storylint.document.pieces import Piece
 from storylint.document.types import Directive
 from storylint.document.visible import HARD_BREAK, WALL, Visible
 
@@ -14,10 +14,12 @@ _BLOCK_TAG = re.compile(
     "|[uod]l|li|d[td]|table|caption|t(?:head|body|foot|[rdh])|h[1-6r]|pre|script|style|iframe|video|audio|svg"
 )
 _INLINE_TAG = re.compile("[abiqsu]|em|strong|span|su[bp]|small|mark|abbr|cite|del|ins|code|kbd|tt|samp|font|img|w?br")
-_COMPONENT = re.compile(r"</|<[A-Z][a-z]\w*>|.*(?:=|/>)", re.DOTALL)
+_COMPONENT = re.compile(r"</|<[A-Z][a-z][\w.]*>|.*(?:=|/>)", re.DOTALL)
 _HIDDEN = frozenset({"Image", "pre", "script", "style", "svg", "sup", "th"})
 _CODE = frozenset({"code", "kbd", "tt", "samp"})
 _BOLD = frozenset({"Strong", "b", "strong"})
+_ITALIC = frozenset({"Emphasis", "i", "em"})
+_SLOT = re.compile(r"<\w+ (?:of|to|the|an?|for|and|here|name|title)\b[^=]*>")
 _DIRECTIVE = re.compile(r"<!--\s*storylint-(disable|enable)(?=\s|-->)(.*)-->", re.DOTALL)
 
 
@@ -31,9 +33,12 @@ class Markup:
     # Stretches that must stay whole, marks included.
     spans: list[tuple[int, int]] = field(default_factory=list)
     bold: set[tuple[int, int]] = field(default_factory=set)
+    italic: list[tuple[int, int]] = field(default_factory=list)
     # The level of each HTML heading, by where its tag starts.
     heading_levels: dict[int, int] = field(default_factory=dict)
     directives: list[Directive] = field(default_factory=list)
+    # Where the first line of a grid table's cell ends, if it has more. The next cell starts before the second.
+    wraps_at: int | None = None
 
     def around(self, words: Visible) -> tuple[int, int]:
         """The extent of these words with the marks that touch them."""
@@ -43,6 +48,19 @@ class Markup:
         while self.closers.get(end, end) > end:
             end = self.closers[end]
         return start, end
+
+
+def is_inline_tag(name: str) -> bool:
+    return _INLINE_TAG.fullmatch(name) is not None
+
+
+def is_read_as_words(html: str) -> bool:
+    """`<name>` is something that the writer means us to read."""
+    tag = _TAG.match(html)
+    name = tag[2].lower() if tag else ""
+    return bool(_SLOT.fullmatch(html)) or not (
+        _BLOCK_TAG.fullmatch(name) or is_inline_tag(name) or _COMPONENT.match(html)
+    )
 
 
 class _Reader:
@@ -74,6 +92,8 @@ class _Reader:
                 self.markup.closers[opened] = end
             if name in _BOLD:
                 self.markup.bold.add((opened, end))
+            if name in _ITALIC:
+                self.markup.italic.append((opened, end))
 
     def read_text(self, start: int, end: int, entity: str) -> None:
         if self.source[start - 1 : start] == "\\":
@@ -89,6 +109,13 @@ class _Reader:
         for line in re.finditer(r"(\n[ >]*)|[^\n]+", inner):
             self.add(" " if line[1] else line[0], first + line.start(), first + line.end(), verbatim=True)
 
+    def read_hidden(self, start: int, end: int) -> None:
+        """A dialect's mark goes with the words that it follows, or else with those that follow it."""
+        if self.parts and not self.parts[-1].text[-1:].isspace():
+            self.markup.closers[start] = end
+        else:
+            self.markup.openers[end + self.source.startswith(" ", end)] = start
+
     def read_html(self, start: int, end: int) -> None:
         html = self.source[start:end]
         tag = _TAG.match(html)
@@ -98,14 +125,13 @@ class _Reader:
                 self.markup.directives.append(Directive(start, end, found[1] == "enable", rules))
             return
         name = tag[2].lower()
+        if is_read_as_words(html):
+            self.add(html, start, end)
+            return
         if name == "br":
             self.add(HARD_BREAK, start, end)
         elif _BLOCK_TAG.fullmatch(name):
             self.parts.append(Visible.of(WALL, start, end))
-        elif not _INLINE_TAG.fullmatch(name) and not _COMPONENT.match(html):
-            # `<name>` is something that the writer means us to read.
-            self.add(html, start, end)
-            return
         if tag[1]:
             self.leave(name, start, end)
         elif name in ("br", "img") or html.endswith("/>"):
@@ -131,6 +157,13 @@ def read_inline(source: str, pieces: tuple[Piece, ...]) -> tuple[Visible, Markup
             reader.enter(detail, start, end)
         elif kind == "End":
             reader.leave(detail, done, end)
+        elif kind == "Hidden":
+            reader.read_hidden(start, end)
+        elif kind == "Verbatim":
+            reader.add(reader.source[start:end], start, end, verbatim=True)
+        elif kind == "Wrap":
+            reader.add(" ", start, start + 1)
+            reader.markup.wraps_at = reader.markup.wraps_at or start
         elif kind in ("SoftBreak", "HardBreak"):
             reader.add("\n" if kind == "SoftBreak" else HARD_BREAK, start, end)
         else:

@@ -21,13 +21,6 @@ class Cargo:
     is_whole: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Under:
-    """The place straight after a heading, for a section that has no sentence to stand beside."""
-
-    heading: int
-
-
 def space_before(text: str, offset: int, floor: int) -> int:
     """Where the white space that ends at `offset` starts."""
     while offset > floor and text[offset - 1].isspace():

@@ -2,25 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any
 
-import pyromark
-
-from storylint.document.characters import BULLETS, shadow
+from storylint.document.characters import BULLETS
+from storylint.document.dialects.page import Page
+from storylint.document.pieces import Leaf, Piece, Role, events, inline_pieces, piece_of, tag_of, with_marks
 from storylint.document.types import Syntax
 
-# The parser's name for it, its start and end within the leaf's source, and the text of an entity.
-Piece = tuple[str, int, int, str]
-Role = Literal["paragraph", "item", "quote", "cell", "header", "html", "heading", "other"]
-
-_PARSER = pyromark.Markdown(
-    options=pyromark.Options.ENABLE_TABLES
-    | pyromark.Options.ENABLE_FOOTNOTES
-    | pyromark.Options.ENABLE_STRIKETHROUGH
-    | pyromark.Options.ENABLE_TASKLISTS
-    | pyromark.Options.ENABLE_MATH
-    | pyromark.Options.ENABLE_GFM
-)
 _INLINE = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 # The first of these that a leaf is inside gives its role.
 _CONTAINERS: dict[str, Role] = {
@@ -35,51 +23,11 @@ _INDENTED_PROSE = re.compile(
 )
 _TWO_SENTENCES = re.compile(r"[.!?](?<=[a-z\d].)[\"”]?\s[\"“]?[A-Z]")
 _SENTENCE_END = (".", '."', ".”")
-_MODULE_LINE = re.compile(r"import .*['\"];?\s|export (?:const|default|function) ")
-
-
-class Leaf(NamedTuple):
-    role: Role
-    # Its source starts with its first line, markers and all; a cell's starts with the cell.
-    start: int
-    end: int
-    pieces: tuple[Piece, ...]
-    # The leaves of one top-level block share this number.
-    group: int
-    level: int = 0
-    # Whether it is part of a longer run of lines, each of which is a paragraph.
-    by_line: bool = False
 
 
 def is_paragraph_line(line: str) -> bool:
     """Too long to be hard-wrapped, and more than a sentence."""
     return len(line) > 100 and _TWO_SENTENCES.search(line) is not None
-
-
-def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
-    for event, at in cast("Any", _PARSER.events_with_range(source)):
-        if type(event) is str:
-            yield event, None, at["start"], at["end"]
-        else:
-            name, value = event.popitem()
-            yield name, value, at["start"], at["end"]
-
-
-def _piece(name: str, value: Any, start: int, end: int) -> Piece:
-    if name == "Text":
-        return (name, start, end, "" if len(value) >= end - start else value)
-    return (name, start, end, value if name in ("Start", "End") else "")
-
-
-def _inline_pieces(source: str) -> tuple[Piece, ...]:
-    """Reads HTML or indented prose as if it were one line of a paragraph."""
-    line = "," + source.replace("\n", " ").replace("\r", " ")
-    pieces = (_piece(name, _name(value), max(start - 1, 0), end - 1) for name, value, start, end in _events(line))
-    return tuple(piece for piece in pieces if piece[3] != "Paragraph" and piece[2] > 0)
-
-
-def _name(value: Any) -> Any:
-    return next(iter(value)) if type(value) is dict else value
 
 
 def _raw_leaf(text: str, source: str, value: Any, leaf: Leaf, syntax: Syntax) -> Leaf:
@@ -90,11 +38,11 @@ def _raw_leaf(text: str, source: str, value: Any, leaf: Leaf, syntax: Syntax) ->
         # A comment that is never closed hides all that follows.
         open_comment = own.find("<!--", own.rfind("-->") + 1)
         return leaf._replace(
-            role="html", end=end, pieces=_inline_pieces(own if open_comment < 0 else own[:open_comment])
+            role="html", end=end, pieces=inline_pieces(own if open_comment < 0 else own[:open_comment])
         )
     is_indented = value == {"CodeBlock": "Indented"} and leaf.role != "quote"
     if is_indented and (syntax == "plaintext" or _INDENTED_PROSE.match(text, start, min(end, start + 5000))):
-        return leaf._replace(start=start, end=end, pieces=_inline_pieces(source[start:end]))
+        return leaf._replace(start=start, end=end, pieces=inline_pieces(source[start:end]))
     return leaf._replace(role="other", start=start, end=end)
 
 
@@ -130,23 +78,37 @@ def _by_line(text: str, leaf: Leaf) -> Iterator[Leaf]:
     yield Leaf(role, leaf.start + base, leaf.end, tuple(pieces), leaf.group, by_line=True)
 
 
-def leaves(text: str, body: int, syntax: Syntax) -> Iterator[Leaf]:
-    """The leaves of `text[body:]`, in order."""
-    source = "\n" * body + shadow(text[body:], syntax)
+def leaves(page: Page, syntax: Syntax) -> Iterator[Leaf]:
+    """In order, with what the dialects have read."""
+    for leaf in _parsed(page, syntax):
+        own = page.leaves.get(leaf.end)
+        for each in (ready._replace(group=leaf.group) for ready in own) if own else (leaf,):
+            marked = with_marks(each, page.marks) if page.marks else each
+            yield page.pictures.placed_leaf(marked) if page.pictures.cuts else marked
+
+
+def _is_shell(page: Page, tag: str, start: int) -> bool:
+    """The parser may start a block in the indentation before its mark."""
+    mark = start + len(page.source[start : start + 20]) - len(page.source[start : start + 20].lstrip())
+    return tag in ("List", "Item", "BlockQuote") and mark in page.shells
+
+
+def _parsed(page: Page, syntax: Syntax) -> Iterator[Leaf]:
+    text, source = page.text, page.source
     depths = dict.fromkeys(_CONTAINERS, 0)
     pieces: list[Piece] = []
     depth = group = base = 0
     is_raw = False
     role: Role = "paragraph"
-    for name, value, start, end in _events(source):
-        tag = _name(value)
+    for name, value, start, end in events(source):
+        tag = tag_of(value)
         if name not in ("Start", "End", "Rule") or tag in _INLINE:
             if not is_raw and name != "TaskListMarker":
                 if not pieces:
                     base = (
                         start - (source[start - 1] == "\\") if depths["TableCell"] else source.rfind("\n", 0, start) + 1
                     )
-                pieces.append(_piece(name, tag, start - base, end - base))
+                pieces.append(piece_of(name, tag, start - base, end - base))
             continue
         if pieces:
             last = base + pieces[-1][2]
@@ -156,10 +118,10 @@ def leaves(text: str, body: int, syntax: Syntax) -> Iterator[Leaf]:
             elif last - base > 1000 and role in ("paragraph", "item"):
                 yield from _by_line(text, Leaf(role, base, last, tuple(pieces), group))
             else:
-                yield Leaf(
-                    "other" if _MODULE_LINE.match(source, base, last + 1) else role, base, last, tuple(pieces), group
-                )
+                yield Leaf(role, base, last, tuple(pieces), group)
             pieces = []
+        if page.shells and _is_shell(page, tag, start):
+            continue
         is_raw = name != "End" and tag in ("CodeBlock", "HtmlBlock")
         group += depth == 0
         depth += (name == "Start") - (name == "End")

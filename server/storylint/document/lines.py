@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from storylint.document import headings
 from storylint.document.characters import BULLETS
 from storylint.document.inline import Markup
-from storylint.document.leaves import Role, is_paragraph_line
+from storylint.document.leaves import is_paragraph_line
+from storylint.document.logs import log_lines
+from storylint.document.pieces import Role
 from storylint.document.tabbed import Row, cells_of, is_header
 from storylint.document.visible import HARD_BREAK, WALL, Visible
 
@@ -37,7 +40,7 @@ class Context(NamedTuple):
 
 @dataclass(slots=True)
 class Group:
-    kind: Literal["paragraph", "item", "same", "heading", "cell", "header"]
+    kind: Literal["paragraph", "item", "same", "heading", "cell", "header", "log"]
     # Offsets into the visible text.
     start: int
     end: int
@@ -223,6 +226,12 @@ def group_lines(source: str, words: Visible, markup: Markup, context: Context) -
     lines = _lines(source, words, markup)
     if not lines:
         return []
-    if context.role in ("heading", "cell", "header"):
+    if context.role in ("heading", "cell", "header", "property"):
         return [Group("heading" if context.level else "same", lines[0].start, lines[-1].end, context.level)]
-    return _Grouper(lines, words, context).groups()
+    groups: list[Group] = []
+    # The first line of an item starts with its marker, so a timeline in bullets is never taken for a log.
+    for is_log, run in groupby(zip(log_lines([line.source for line in lines]), lines, strict=True), itemgetter(0)):
+        own = [line for _, line in run]
+        rest = context._replace(is_first=False) if groups else context
+        groups += [Group("log", own[0].start, own[-1].end)] if is_log else _Grouper(own, words, rest).groups()
+    return groups

@@ -2,9 +2,9 @@
 
 import re
 
-from storylint.document.containers import container_at
+from storylint.document.containers import container_at, containers_around
 from storylint.document.lines import MARKER
-from storylint.document.types import Block, Document, Gap
+from storylint.document.types import Block, Document, Gap, Under
 
 _MARKER = re.compile(rf"\s*(?:{MARKER})\s*")
 _NEXT_INDENT = re.compile(r"\s*[\r\n]([ \t]*)\S")
@@ -86,17 +86,17 @@ def can_move(document: Document, first: int, last: int) -> bool:
     )
 
 
-def is_walled_off(document: Document, index: int, offset: int) -> bool:
-    """Whether a container's edge lies between a sentence and the text at an offset."""
-    return container_at(document, document.sentences[index].start) != container_at(document, offset)
-
-
-def can_reach(document: Document, index: int, gap: Gap) -> bool:
-    """Whether a sentence can be put at the gap, and stay in its own container."""
-    if not can_land(document, gap):
+def can_reach(document: Document, index: int, place: Gap | Under) -> bool:
+    """Whether a sentence can be put at the place, and stay in its own container."""
+    home = container_at(document, document.sentences[index].start)
+    if isinstance(place, Under):
+        around = containers_around(document, document.headings[place.heading].end)
+        wrapper = next((container for container in around if container.is_fenced), None)
+        return wrapper == (None if home is None else document.containers[home])
+    if not can_land(document, place):
         return False
-    host = document.sentences[gap.sentence]
-    return not is_walled_off(document, index, host.end - 1 if gap.side == "after" else host.start)
+    host = document.sentences[place.sentence]
+    return home == container_at(document, host.end - 1 if place.side == "after" else host.start)
 
 
 def can_land(document: Document, gap: Gap) -> bool:

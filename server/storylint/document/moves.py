@@ -10,13 +10,13 @@ from storylint.document.chunk_moves import moved_order
 from storylint.document.containers import homes
 from storylint.document.edits import apply_edits, end_of_block, insert_paragraph, minimal_edits
 from storylint.document.habits import Habits, count_breaks, habits_of
-from storylint.document.landing import Cargo, Landing, Under, space_after, space_before, starts_line
+from storylint.document.landing import Cargo, Landing, space_after, space_before, starts_line
 from storylint.document.layout import SOFT_BREAK, renumber, rewrap
-from storylint.document.limits import MAX_CHARACTERS
 from storylint.document.lines import MARKER, line_start
 from storylint.document.mobility import can_move, can_reach, is_paragraph
 from storylint.document.parser import parse
-from storylint.document.types import Document, Edit, Gap
+from storylint.document.types import Document, Edit, Gap, Under
+from storylint.errors import StorylintError
 
 _MARKER_TOKEN = re.compile(rf"(?:{MARKER})\t")
 
@@ -118,11 +118,13 @@ def _merged(*edits: Edit) -> tuple[Edit, ...]:
 def _checked(document: Document, text: str, order: list[int]) -> Document | None:
     """The new text, parsed, if it reads the same, with the sentences in this order and in their own containers."""
     old, new = Counter(document.text.lstrip("\ufeff").split()), Counter(text.lstrip("\ufeff").split())
-    if len(text) > MAX_CHARACTERS or not all(
-        _MARKER_TOKEN.fullmatch(word + "\t") for word in (old - new) + (new - old)
-    ):
+    if not all(_MARKER_TOKEN.fullmatch(word + "\t") for word in (old - new) + (new - old)):
         return None
-    moved = parse(text, document.syntax)
+    try:
+        moved = parse(text, document.syntax)
+    except StorylintError:
+        # A line end or a bullet took it past a limit.
+        return None
     old_homes = homes(document)
     expected = (document.sentences[index] for index in order)
     is_same = (

@@ -1,20 +1,15 @@
 """A draft as the chunks that move whole: its headings, and its paragraphs with whatever hangs on them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from storylint.document.containers import container_at, containers_around
 from storylint.document.landing import starts_line
 from storylint.document.mobility import is_bound, is_group_edge
 from storylint.document.types import Document
 
-_WRAPPER = re.compile(
-    r"(?:<|\{\{[<%] *|\{%-? *)(?P<closes>/ *|end)?(?P<name>[A-Za-z][\w.-]*)"
-    r"|<!-- *(?P<directive>storylint)-(?:disable|(?P<enables>enable))|^(?P<fence>:::+|%%)",
-    re.MULTILINE,
-)
 _RULE = re.compile(r" {0,3}([-*_])(?: ?\1){2,}\s*")
 _DEFINITION = re.compile(r"^ {0,3}\[[^\]\r\n]+\]:", re.MULTILINE)
 
@@ -25,40 +20,34 @@ class Chunk(NamedTuple):
     end: int
     blocks: range
     sentences: range
-    # An index into `Document.headings`. A heading's chunk has sentences only where they share its line.
+    # An index into `Document.headings`. A heading's chunk has sentences where they share its line or its wrapper.
     heading: int | None
 
 
-def _wrapped_spans(text: str) -> Iterator[tuple[int, int]]:
-    """From each opening tag, shortcode or fence to what closes it."""
-    opened: dict[str, list[int]] = defaultdict(list)
-    for tag in _WRAPPER.finditer(text):
-        starts = opened[tag["name"] or tag["directive"] or tag["fence"]]
-        if not (tag["closes"] or tag["enables"] or (tag["fence"] and starts)):
-            starts.append(tag.start())
-        elif starts:
-            yield starts.pop(), tag.end()
+def _opens_aside(document: Document, index: int) -> bool:
+    """Whether a block starts a container that holds a sentence or a heading. Any other hangs on what is above it."""
+    blocks = document.blocks
+    found = container_at(document, blocks[index].start)
+    if found is None:
+        return False
+    end = [document.containers[found], *containers_around(document, blocks[index].start + 1)][-1].end
+    inside = takewhile(lambda block: block.line < end, (blocks[at] for at in range(index, len(blocks))))
+    return any(block.kind == "heading" or (block.sentences and block.kind != "cell") for block in inside)
 
 
 def _openers(document: Document) -> Iterator[int]:
     """The blocks that start a chunk."""
     text, blocks = document.text, document.blocks
-    wrapped = [(start, end) for start, end in _wrapped_spans(text) if "\n" in text[start:end]]
+    is_under_heading = False
     for index, block in enumerate(blocks):
-        if index and (
-            not is_group_edge(document, index, -1)
-            or not starts_line(text, block)
-            or any(start < block.line < end for start, end in wrapped)
-        ):
-            continue
-        is_prose = bool(block.sentences) and block.kind != "cell" and text[block.line : block.line + 4].strip()
-        if (
-            index == 0
-            or "heading" in (block.kind, blocks[index - 1].kind)
-            or any(start == block.start for start, _ in wrapped)
-            or (is_prose and not is_bound(document, block.sentences[0]))
-        ):
-            yield index
+        is_free = is_group_edge(document, index, -1) and starts_line(text, block)
+        if not index or (is_free and not any(containers_around(document, block.line))):
+            is_prose = bool(block.sentences) and block.kind != "cell" and text[block.line : block.line + 4].strip()
+            is_own = not is_bound(document, block.sentences[0]) if is_prose else _opens_aside(document, index)
+            if not index or is_under_heading or block.kind == "heading" or is_own:
+                yield index
+            is_under_heading = False
+        is_under_heading = block.kind == "heading" or (is_under_heading and block.kind == "other")
 
 
 def _end(document: Document, members: range) -> int:
@@ -76,6 +65,11 @@ def _end(document: Document, members: range) -> int:
     return limit - len(text[end:limit].lstrip(" \t"))
 
 
+def _first_with_words(document: Document, members: range) -> int:
+    """A heading may stand below its label, or below the mark that opens its wrapper."""
+    return next((index for index in members if document.blocks[index].kind != "other"), members[0])
+
+
 def chunks_of(document: Document) -> list[Chunk]:
     """In order. Between two of them is only white space, or a rule."""
     blocks = document.blocks
@@ -87,7 +81,7 @@ def chunks_of(document: Document) -> list[Chunk]:
             _end(document, range(first, stop)),
             range(first, stop),
             range(blocks[first].sentences.start, blocks[stop - 1].sentences.stop),
-            headings.get(first),
+            headings.get(_first_with_words(document, range(first, stop))),
         )
         for first, stop in pairwise([*_openers(document), len(blocks)])
     ]

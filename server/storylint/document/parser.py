@@ -5,15 +5,30 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from storylint.document.containers import nested
+from storylint.document.dialects import read_dialects
 from storylint.document.front_matter import read_front_matter
 from storylint.document.headings import is_section_name
 from storylint.document.leaves import leaves
-from storylint.document.limits import MAX_CHARACTERS, MAX_LINES, MAX_SENTENCES, too_long
+from storylint.document.limits import MAX_SENTENCES, refuse_if_long, too_long
 from storylint.document.lines import Context
 from storylint.document.passages import LeafReader
-from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Prose, Scrap, Sentence, Syntax
+from storylint.document.readers import has_reader, page_of
+from storylint.document.readers.projection import projected
+from storylint.document.readers.rendition import rendition_of
+from storylint.document.types import (
+    Block,
+    Directive,
+    Document,
+    Heading,
+    Placeholder,
+    Prose,
+    Scrap,
+    Sentence,
+    SourceMap,
+    Syntax,
+)
 
-_END_OF_TEXT_LINE = re.compile(r"[\r\n](?<=[^\r\n].)", re.DOTALL)
 _NOTHING = re.compile(r"(?:<!--.*?(?:-->|\Z)|</\w+>|\{#[\w-]+\}|[^\w?`|])*+", re.DOTALL)
 
 
@@ -26,10 +41,17 @@ class _Title(NamedTuple):
 
 def parse(text: str, syntax: Syntax) -> Document:
     """Any text parses, unless it is past a limit."""
-    if len(text) > MAX_CHARACTERS:
-        raise too_long(MAX_CHARACTERS, "characters")
-    if len(text) > 2 * MAX_LINES and len(_END_OF_TEXT_LINE.findall(text)) > MAX_LINES:
-        raise too_long(MAX_LINES, "lines")
+    refuse_if_long(text)
+    return _through_markdown(text, syntax) if has_reader(syntax) else _from_leaves(text, syntax)
+
+
+def _through_markdown(text: str, syntax: Syntax) -> Document:
+    rendition = rendition_of(text, page_of(text, syntax))
+    origins = SourceMap(0, rendition.starts, rendition.ends)
+    return projected(_from_leaves(rendition.text, "markdown"), text, syntax, origins)
+
+
+def _from_leaves(text: str, syntax: Syntax) -> Document:
     front_matter = read_front_matter(text)
     body = front_matter.end if front_matter else int(text.startswith("\ufeff"))
     marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", body)
@@ -40,10 +62,10 @@ def parse(text: str, syntax: Syntax) -> Document:
     scraps: list[Scrap] = []
     placeholders: list[Placeholder] = []
     directives: list[Directive] = []
-    reader = LeafReader()
+    page, reader = read_dialects(text, body, syntax), LeafReader()
     group = last_group = 0
     is_first = not has_title
-    for leaf, following in pairwise(chain(leaves(text, body, syntax), [None])):
+    for leaf, following in pairwise(chain(leaves(page, syntax), [None])):
         assert leaf is not None
         base = leaf.start
         is_only_item = leaf.role == "item" and following is not None and last_group != leaf.group != following.group
@@ -101,6 +123,7 @@ def parse(text: str, syntax: Syntax) -> Document:
         tuple(directives),
         tuple(blocks),
         tuple(scraps),
+        nested(page.containers),
     )
 
 

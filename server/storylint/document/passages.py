@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, islice, pairwise
 from typing import Literal, NamedTuple
 
 from storylint.document.inline import Markup, read_inline
-from storylint.document.leaves import Piece
 from storylint.document.limits import MAX_SENTENCES, too_long
 from storylint.document.lines import MARKER, Context, Group, group_lines, line_start
+from storylint.document.pieces import Piece
 from storylint.document.placeholders import has_words, take_placeholders
 from storylint.document.sentences import enclosures, split
 from storylint.document.types import BlockKind, Directive, Placeholder, Prose
@@ -58,7 +59,8 @@ def _sentences(
 ) -> list[tuple[Prose, bool, bool]]:
     quoted = _Spans(enclosures(words.mask))
     found = []
-    boundaries = list(islice(split(words.mask), MAX_SENTENCES + 1))
+    # The later sentences of a wrapped cell would stand among those of the next.
+    boundaries = [(0, len(words.mask))] if markup.wraps_at else list(islice(split(words.mask), MAX_SENTENCES + 1))
     if len(boundaries) > MAX_SENTENCES:
         raise too_long(MAX_SENTENCES, "sentences")
     for start, end in boundaries:
@@ -83,7 +85,7 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
     if context.role == "other":
         return Content((Passage("other", 0, 0, len(source)),), (), ())
     words, markup = read_inline(source, pieces)
-    words, placeholders, notes = take_placeholders(words)
+    words, placeholders, notes = take_placeholders(words, markup.italic if context.role != "heading" else [])
     markup.closers.update(notes)
     # What stands between the tags of an HTML block or a template is tied to them.
     marked = _Spans([(-1, len(source) + 1)] if WALL in words.mask else markup.spans)
@@ -94,19 +96,43 @@ def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
     for group, part, ((first, last), (limit, _)) in zip(groups, parts, pairwise(extents), strict=True):
         line = line_start(source, first, passages[-1].end if passages else 0)
         start = min(first, _end_of(_PREFIX, source, line, first + 1))
-        if group.kind == "heading":
+        if group.kind == "log":
+            passages.append(Passage("other", line, start, _end_of(_REST_OF_LINE, source, last, max(last, limit))))
+            placeholders = [found for found in placeholders if not first <= found.start < last]
+        elif group.kind == "heading":
             title = part.cut(0, _end_of(_TITLE, part.text, 0, len(part.text)))
             passages.append(
                 Passage("heading", line, start, last, ((title.prose(first, last), False, False),), group.level)
             )
         else:
             is_header = "header" in (context.role, group.kind)
-            prose = [] if is_header else _sentences(part, markup, marked, has_leftovers=bool(placeholders))
+            is_told = not is_header and context.role != "property"
+            prose = _sentences(part, markup, marked, has_leftovers=bool(placeholders)) if is_told else []
             end = _end_of(_REST_OF_LINE, source, last, max(last, limit))
             scrap = part.prose(first, last) if part.text and not prose else _opening(part, first, prose)
             passages.append(Passage(_kind(group, context), line, start, end, tuple(prose), 0, scrap, is_header))
+    if markup.wraps_at:
+        passages = [_on_first_line(passage, markup.wraps_at) for passage in passages]
+        placeholders = [replace(found, end=_line_end(source, found.start, found.end)) for found in placeholders]
     return Content(
         tuple(passages or [Passage("other", 0, 0, len(source))]), tuple(placeholders), tuple(markup.directives)
+    )
+
+
+def _line_end(source: str, start: int, end: int) -> int:
+    return start + len(source[start:end].partition("|")[0].rstrip())
+
+
+def _on_first_line(passage: Passage, end: int) -> Passage:
+    """A wrapped cell keeps all its words and their places, but takes up only its first line."""
+
+    def clipped(prose: Prose) -> Prose:
+        return replace(prose, end=max(min(prose.end, end), prose.start + 1))
+
+    return passage._replace(
+        end=max(end, passage.start + 1),
+        prose=tuple((clipped(prose), before, after) for prose, before, after in passage.prose),
+        scrap=passage.scrap and clipped(passage.scrap),
     )
 
 

@@ -9,11 +9,38 @@ from storylint.document.visible import VERBATIM
 
 # sentencex never splits inside quotes or brackets, and miscounts them, so it is not shown any.
 _BARE = str.maketrans(dict.fromkeys("\"'()[]{}<>«»`*", " ") | {VERBATIM: "X"})
-_STOP = re.compile(r"[.!?](?<![.!?]{2})[.!?]*+([\"')\]»]*+) |[。！？]+[」』）]* ?")
+# The mark of a note: `[4]`, `[2, 7]`, `[a]`, a raised figure, a dagger, or a figure that a paste has lowered.
+_NOTE = (
+    r" ?(?:\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*+|[a-z]|note \d+|citation needed)\])++|[⁰¹²³⁴-⁹†‡*]++|(?<=[a-z]{5}\.)\d\d?"
+)
+_STOP = re.compile(
+    rf"[.!?](?<![.!?]{{2}})[.!?]*+([\"')\]»]*+(?:(?:{_NOTE})(?= [\"'(]?[A-Z\x00]))?) |[。！？]+[」』）]* ?"
+)
 _ABBREVIATION = re.compile(
     r"\b(?:e\.g|i\.e|vs|cf|approx|incl|excl|esp|Mr|Mrs|Ms|Dr|Prof|Sr|St|Lt|Col|Gen|Sgt|Capt|Maj|Sen|Rep|Gov)\.$"
 )
 _BEFORE_NUMBER = re.compile(r"(?i)\b(?:no|nos|fig|vol|pp?|ca|est|avg|max|min|ver|rev|sec|ref)\.$")
+# These do not end a sentence before a word in lower case.
+_CLIPPED = re.compile(
+    r"(?i)\b(?:depts?|eng|ops|mgmt|mgr|govt|univ|assn|assoc|intl|natl|admin|acct|misc|bros|ave|blvd|rd|asst|dir|exec"
+    r"|hrs?|mins?|secs?|yrs?|mos?|wks?|qty|amt|pct|avg|max|est|req|resp|env|sq|ft|lbs?|oz|viz|ibid|ext|tel|pts?"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\.$"
+)
+_GOES_ON = re.compile(r"[&,;/+=]|(?:and|or|of|to|was|were|is|are|has|had|have|than|per)\b(?![-_.]\w)")
+# A capital that names a thing is no one's initial: "zone B", "written in C", "from A to B".
+_LETTERED = re.compile(
+    r"(?:\b(?i:zone|plan|site|option|tier|region|cluster|team|series|phase|type|model|version|rack|node|building|hall"
+    r"|replica|server|host|shard|cell|group|class|grade|level|stage|step|part|section|appendix|annex|exhibit|table"
+    r"|figure|variant|service|system|cent(?:er|re)|datacenter|feed|side|path|link|line|drive|disk|pool|queue|database"
+    r"|provider|vendor|supplier|customer|client|company|tenant|vitamin|block|wing|ward|floor|room|gate|terminal|unit"
+    r"|category|scenario|case|track|route|switch|router|instance|partition|column|row|point|AZ|DC)s?"
+    r"|\b[A-Z],? (?:to|and|or)) [A-Z]\.$|\b(?:in|using|on) [CRX]\.$"
+)
+_COMMON_NOUN = re.compile(
+    r"(?:Traffic|Latency|Revenue|Demand|Staff|People|Users|Customers|Clients|Engineers|Requests|Errors|Costs|Alerts"
+    r"|Performance|Data|Service|Recovery|Failover|Monitoring|Writes|Reads|Jobs|Orders|Payments|Two|Three|One|No|None"
+    r"|Neither|Only|Later|Meanwhile|Instead|Finally|Next|Eventually|[A-Z][a-z]{3,}(?:tion|ment|ity)s?)[ ,]"
+)
 _SHORT_FORM = re.compile(r"(?:\b(?:[A-Za-z]\.){2,}|\b(?:etc|Inc|Ltd|Corp|Co|Jr|al)|(?<![\w&/-])[A-Z])\.?$")
 _OPENER = re.compile(
     r"\"?(?:The|This|That|These|Those|There|It|Its|We|Our|They|Their|He|She|I|You|An?|In|On|At|As|But|And|So|If|When"
@@ -59,11 +86,15 @@ def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> b
         return True
     if not closers and (_ABBREVIATION.search(before) or (after[0].isdigit() and _BEFORE_NUMBER.search(before))):
         return False
+    if _GOES_ON.match(after) or (_CLIPPED.search(before) and after.lstrip("(")[:1].islower()):
+        return False
     if after.lstrip("(")[:1].islower():
         return suggested and not closers and _WORD_END.search(before) is not None and not _SHORT_FORM.search(before)
     if not closers and _SHORT_FORM.search(before):
         is_new_clause = _OPENER.match(after) or (_ENDS_PHRASE.search(before) and _SUBJECT_AND_VERB.match(after))
-        return bool(is_new_clause) or (before.endswith("etc.") and after[0].isupper())
+        is_letter = _LETTERED.search(before) and after[1:2] != "."
+        is_no_surname = before[-3:-2] == " " and _COMMON_NOUN.match(after)
+        return bool(is_new_clause or is_letter or is_no_surname) or (before.endswith("etc.") and after[0].isupper())
     return suggested or (after.lstrip("\"'(")[:1].isupper() and (bool(closers) or _WORD_END.search(before) is not None))
 
 
@@ -86,7 +117,7 @@ def split(mask: str) -> Iterator[tuple[int, int]]:
                 # Brackets that open in mid-sentence belong to that sentence, whatever they hold.
                 aside_end = max(aside_end, closed if opened > start else 0)
             at = end - len(closers)
-            before, after = mask[max(start, at - 12) : at], mask[stop.end() : stop.end() + 30]
+            before, after = mask[max(start, at - 16) : at], mask[stop.end() : stop.end() + 30]
             is_number = at - start <= 3 and before[:-1].isdigit()
             if (
                 after

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from storylint.document import SUFFIXES
-from storylint.document.files import MAX_TEXT_BYTES
+from storylint.document.limits import MAX_TEXT_BYTES
 from storylint.document.web_pages import is_web_page
 from storylint.errors import StorylintError
 from storylint.files import CHECK_NAME, read_bytes

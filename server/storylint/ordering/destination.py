@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from storylint.document import Gap, Under, can_land, is_paragraph
+from storylint.document import Gap, Under, can_reach, is_paragraph
 from storylint.ordering.cohesion import overlap
 from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
 from storylint.ordering.storyline import Storyline
@@ -37,7 +37,7 @@ def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
     sides.sort(
         key=lambda gap: -story.probabilities[gap.sentence, run.category] - story.promises[gap.sentence, run.category]
     )
-    return next((g for g in sides if _is_welcome(story, run, g.sentence) and can_land(document, g)), None)
+    return next((g for g in sides if _is_welcome(story, run, g.sentence) and can_reach(document, run.first, g)), None)
 
 
 @lru_cache(maxsize=512)
@@ -57,7 +57,7 @@ def destination(story: Storyline, run: Run) -> Gap | Under | None:
     """Under the heading that promises it, among its own kind, and beside sentences on the same subject."""
     if under := vacancy(story, run.category):
         ahead = story.analysis.document.headings[under.heading].start - story.sentences[run.first].start
-        if run.direction * ahead > 0:
+        if run.direction * ahead > 0 and can_reach(story.analysis.document, run.first, under):
             return under
     size, length = len(story), run.tail - run.first + 1
     slots = np.arange(size + 1)

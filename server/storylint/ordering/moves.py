@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from storylint.document import Gap, Under, can_move
+from storylint.document import Gap, Under, can_move, can_reach
 from storylint.ordering.destination import destination
 from storylint.ordering.premature import premature_sentences
 from storylint.ordering.ranker import Ranker, bundled_ranker
@@ -72,7 +72,7 @@ def awaited_moves(analysis: Analysis) -> Iterator[Move]:
     """Each puts a run under the heading that promises it and has nothing yet."""
     story = storyline_of(analysis)
     for run, under in awaited_runs(story):
-        if can_move(analysis.document, run.first, run.tail):
+        if can_move(analysis.document, run.first, run.tail) and can_reach(analysis.document, run.first, under):
             category, is_early = story.categories[run.category], run.direction == LATER
             yield Move(run.first, run.tail, category, is_early, under, is_sure=False, is_awaited=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from storylint.document import Gap, can_land, can_move
+from storylint.document import Gap, can_move, can_reach
 from storylint.ordering.cohesion import overlap, stems
 from storylint.ordering.pointers import Pointer, has_pronoun, has_quantity, new_things, pointer_in
 from storylint.ordering.storyline import Storyline
@@ -92,7 +92,7 @@ def _gap(story: Storyline, index: int, pointer: Pointer) -> Gap | None:
         return None
     while host + 1 < len(story) and story.leans[host + 1] and blocks[host + 1] == blocks[host]:
         host += 1
-    return Gap(host, "after") if can_land(story.analysis.document, Gap(host, "after")) else None
+    return Gap(host, "after") if can_reach(story.analysis.document, index, Gap(host, "after")) else None
 
 
 def premature_sentences(story: Storyline) -> Iterator[Premature]:

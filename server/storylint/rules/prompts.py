@@ -6,6 +6,7 @@ from math import inf
 import numpy as np
 
 from storylint.document import Edit, Gap, Heading, Placeholder, can_land, insert_paragraph
+from storylint.document.containers import aside_around
 from storylint.ordering.cues import tells_plan
 from storylint.ordering.storyline import storyline_of
 from storylint.profile.guide import load_guide
@@ -69,22 +70,22 @@ def sentence_to_follow(analysis: Analysis, subject: str) -> int:
 
 
 def is_prompted(analysis: Analysis, index: int, text: str) -> bool:
-    """Does this prompt wait after that sentence, or after its list or table?"""
+    """Does this prompt wait after that sentence, or after its list, table or aside?"""
     document = analysis.document
     end, group = document.sentences[index].end, document.blocks[document.sentences[index].block].group
     waiting = [p.start for p in document.placeholders if p.start >= end and p.text.startswith(text.partition(":")[0])]
-    limit = (
-        next((s.start for s in document.sentences[index:] if document.blocks[s.block].group != group), inf)
-        if waiting
-        else 0
-    )
-    return any(start <= limit for start in waiting)
+    if not waiting:
+        return False
+    passed = aside.end if (aside := aside_around(document, end - 1, end - 1)) else 0
+    beyond = (s for s in document.sentences[index:] if document.blocks[s.block].group != group and s.start >= passed)
+    return min(waiting) <= next((sentence.start for sentence in beyond), inf)
 
 
 def prompt_after(analysis: Analysis, index: int, text: str) -> Edit:
     document = analysis.document
     sentence, following = document.sentences[index], document.sentences[index + 1 : index + 2]
-    if following and following[0].block == sentence.block and can_land(document, Gap(index, "after")):
+    is_inline = following and following[0].block == sentence.block and can_land(document, Gap(index, "after"))
+    if is_inline and not aside_around(document, sentence.end, sentence.start):
         return Edit(sentence.end, sentence.end, f" {text}")
     return insert_paragraph(document, sentence.start, text)
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 from storylint.document import Sentence
+from storylint.document.logs import log_lines
 
 # Common in English and in none of its neighbours.
 _ENGLISH = frozenset(
@@ -16,8 +18,10 @@ _FOREIGN = frozenset(
     "nous du dans pour qui que el los las una y en del por con para se il di che della non per het een van "
     "niet os um uma com não och att är det som på og er nie się na".split()
 )
-_LOG_LINE = re.compile(r"^\W{0,2}\S{0,24}.{0,16}\d\d:\d\d:\d\d.{0,60}?(\b[A-Z]{3,8}\b|\]:|\" \d{3} )", re.MULTILINE)
-_LOG_WORD = re.compile(r"\b(INFO|DEBUG|WARN|WARNING|ERROR|TRACE|FATAL|GET|POST)\b|\[\d+\]:|\b\w+=\S")
+_FENCE = re.compile(r"^ *(?:```|~~~)", re.MULTILINE)
+_TOLD = re.compile(r"\W?[A-Z][a-z']*,?(?: [^\s=]+){3,}[.!?]\W?")
+# With this many whole sentences of its own, a draft only quotes its log.
+_FEWEST_TOLD = 3
 _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_SENTENCES = 200
 
@@ -30,14 +34,18 @@ def _word_counts(text: str) -> tuple[int, int, int]:
     return sum(word in _ENGLISH for word in words), foreign, len(words)
 
 
-def _is_log(text: str) -> bool:
-    lines = [line for line in text[:_SAMPLE_CHARACTERS].splitlines() if line.strip()]
-    entries = sum(bool(_LOG_LINE.match(line) and _LOG_WORD.search(line)) for line in lines)
+def _is_log(text: str, sentences: Sequence[Sentence]) -> bool:
+    told = (sentence for sentence in sentences if _TOLD.fullmatch(sentence.text))
+    sample = text[:_SAMPLE_CHARACTERS]
+    if len(list(islice(told, _FEWEST_TOLD))) == _FEWEST_TOLD or _FENCE.search(sample):
+        return False
+    lines = [line for line in sample.splitlines() if line.strip()]
+    entries = sum(log_lines(lines))
     return entries >= 3 and entries > 0.7 * len(lines)
 
 
 def why_not_prose(text: str, sentences: Sequence[Sentence]) -> str | None:
-    if _is_log(text):
+    if _is_log(text, sentences):
         return "This looks like a log file, not prose."
     counts = [_word_counts(sentence.text) for sentence in sentences[:_SAMPLE_SENTENCES]]
     english, foreign, words = map(sum, zip((0, 0, 0), *counts, strict=True))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from storylint.document.slots import SLOT, is_guidance
@@ -44,7 +44,7 @@ def _filler(found: re.Match[str]) -> str:
     return (found[0][0] if found[0][0].isspace() else " ") if is_before_word else ""
 
 
-def _guidance(words: Visible, italics: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+def _guidance(words: Visible, italics: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """Italics that take up whole lines, and tell their reader what to write."""
     done = 0
     for first, last in sorted(italics):
@@ -62,7 +62,7 @@ def _without(words: Visible, spans: list[tuple[int, int]]) -> Visible:
 
 
 def take_placeholders(
-    words: Visible, italics: list[tuple[int, int]]
+    words: Visible, italics: Sequence[tuple[int, int]] = ()
 ) -> tuple[Visible, list[Placeholder], list[tuple[int, int]]]:
     """The words without guidance, prompts, template tags and footnote marks; all placeholders; and where marks stood."""
     words = words.single_spaced()

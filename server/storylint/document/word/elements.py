@@ -1,6 +1,6 @@
 """WordprocessingML's elements by their short names, which Strict and Transitional files share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -18,14 +18,14 @@ _GENERATED = ("Table of Contents", "Bibliographies")
 
 
 @lru_cache(maxsize=1024)
-def _short(tag: object) -> str:
+def short(tag: object) -> str:
+    """Empty for what is not Word's own, such as a formula or a shape."""
     namespace, _, name = str(tag).partition("}")
     return name if namespace in _NAMESPACES else ""
 
 
 def name_of(element: Element) -> str:
-    """Empty for what is not Word's own, such as a formula or a shape."""
-    return _short(element.tag)
+    return short(element.tag)
 
 
 def qualified(beside: Element, name: str) -> str:
@@ -34,8 +34,9 @@ def qualified(beside: Element, name: str) -> str:
 
 def child(element: Element | None, path: str) -> Element | None:
     for name in path.split("/"):
-        if element is not None:
-            element = next(element.iterchildren(f"{{*}}{name}"), None)
+        if element is None:
+            break
+        element = next(element.iterchildren(f"{{*}}{name}"), None)
     return element
 
 
@@ -68,10 +69,10 @@ def set_text(node: Element, text: str) -> Element:
     return node
 
 
-def contents(element: Element, *names: str) -> Iterator[Element]:
+def contents(element: Iterable[Element], *names: str) -> Iterator[Element]:
     """Looks through wrappers such as content controls, hyperlinks and tracked insertions."""
     for inner in element:
-        name = name_of(inner)
+        name = short(inner.tag)
         if name in names:
             yield inner
         elif name == "AlternateContent":

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from storylint.document.word.elements import Element, attribute, child, every, is_on, name_of
+from storylint.document.word.types import Look
 
 _TEXT = ("t", "tab", "noBreakHyphen")
 # Lists that Word makes from the rest of the document, and the marks of footnotes.
@@ -22,31 +23,33 @@ class _Field:
 
 
 class Fields:
-    """Each set holds text nodes."""
-
     def __init__(self, body: Element, addresses: dict[str, str]) -> None:
         self.unread: set[Element] = set()
-        self.prompts: set[Element] = set()
-        self.addresses: dict[Element, str] = {}
+        self._prompts: set[Element] = set()
+        self._addresses: dict[Element, str] = {}
         for element in every(body, "hyperlink", "fldSimple", "sdt"):
             self._read_wrapper(element, addresses)
         if next(every(body, "fldChar"), None) is not None:
             self._read_marks(body)
+
+    def look_of(self, node: Element, look: Look) -> Look:
+        address, is_prompt = self._addresses.get(node, ""), node in self._prompts
+        return look._replace(address=address, is_prompt=is_prompt) if address or is_prompt else look
 
     def _read_wrapper(self, element: Element, addresses: dict[str, str]) -> None:
         if name_of(element) == "fldSimple":
             self._obey(attribute(element, "instr"), list(every(element, *_TEXT)))
         elif name_of(element) == "hyperlink":
             key = next((value for name, value in element.items() if name.endswith("}id")), "")
-            self.addresses.update(dict.fromkeys(every(element, *_TEXT), addresses.get(key, "")))
+            self._addresses.update(dict.fromkeys(every(element, *_TEXT), addresses.get(key, "")))
         elif is_on(child(element, "sdtPr/showingPlcHdr")):
-            self.prompts.update(every(element, *_TEXT))
+            self._prompts.update(every(element, *_TEXT))
 
     def _obey(self, instruction: str, result: list[Element]) -> None:
         if _GENERATED.match(instruction):
             self.unread.update(result)
         elif link := _HYPERLINK.match(instruction):
-            self.addresses.update(dict.fromkeys(result, link[1]))
+            self._addresses.update(dict.fromkeys(result, link[1]))
 
     def _read_marks(self, body: Element) -> None:
         """Such a field may run over many paragraphs. One that never ends hides nothing."""

@@ -8,10 +8,11 @@ from urllib.parse import quote
 
 from storylint.document.word.types import Look, Paragraph, Piece
 
-_SYMBOLS = r"[\\`*_<|~#]|\$(?!\d)|%(?=%)|&(?=#?\w{1,32};)|(?<=\])[(:\[]|!(?=\[)|^[>=]|^[-+](?! )|^[:!](?=[:!]{2})"
+_SYMBOLS = r"[\\`*_<|~#]|\$(?!\d)|(?<=%)%|&(?=#?\w{1,32};)|(?<=\])[(:\[]|!(?=\[)|^[>=]|^[-+](?! )|^[:!](?=[:!]{2})"
 _SYMBOL = re.compile(_SYMBOLS)
 _SYMBOL_IN_BRACKETS = re.compile(rf"{_SYMBOLS}|[\[\]]")
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_VISIBLE = r"[^\s\xad\u200b-\u200f\u2060\ufeff]"
+_LINE = re.compile(rf"{_VISIBLE}(?:[^\n]*{_VISIBLE})?")
 _LABEL = re.compile(r"[^.:]{1,80}[.:](?=\s)")
 _TICKS = re.compile("`+")
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 
 from storylint.document.limits import MAX_CHARACTERS, too_long
 from storylint.document.word import scripts
-from storylint.document.word.elements import Element, attribute, child, contents, every, is_on, name_of, number
+from storylint.document.word.elements import Element, attribute, child, contents, every, is_on, name_of, number, short
 from storylint.document.word.fields import Fields
 from storylint.document.word.numbering import Numbering
 from storylint.document.word.package import Package
@@ -25,30 +25,29 @@ _SYMBOLS = {"AE": "→", "E0": "→", "E8": "→", "B1": "±", "B4": "×", "B0":
 _MOST_COLUMNS = 64
 
 
-class _Shown(NamedTuple):
-    text: str
-    node: Element
-    look: Look
+# What a node shows, the node, and how it looks.
+_Shown = tuple[str, Element, Look]
 
 
-def _text_of(node: Element, name: str) -> str:
-    if name == "sym":
+def _text_of(node: Element) -> str:
+    if text := node.text:
+        return str(text if text.isprintable() else text.translate(_SPACES))
+    if (name := name_of(node)) == "sym":
         return _SYMBOLS.get(attribute(node, "char")[-2:].upper(), " ")
-    text: str = _CHARACTERS.get(name) or node.text or ""
-    return text.translate(_SPACES) if name == "t" and not text.isprintable() else text
+    return _CHARACTERS.get(name, "")
 
 
 def _with_scripts(shown: list[_Shown]) -> Iterator[_Shown]:
-    groups = [list(group) for _, group in groupby(shown, lambda own: own.look.position.replace("baseline", ""))]
+    groups = [list(group) for _, group in groupby(shown, lambda own: own[2].position.replace("baseline", ""))]
     before = ""
     for group, following in pairwise([*groups, []]):
-        text, position = "".join(own.text for own in group), group[0].look.position
+        text, position = "".join(own for own, _, _ in group), group[0][2].position
         if position.endswith("script"):
-            table = scripts.translation(before, text, following[0].text if following else "", position)
+            table = scripts.translation(before, text, following[0][0] if following else "", position)
             if table is None:
-                group = [group[-1]._replace(text=" ")] * text[-1].isspace()
+                group = [(" ", *group[-1][1:])] * text[-1].isspace()
             else:
-                group = [own._replace(text=own.text.translate(table)) for own in group]
+                group = [(own.translate(table), node, look) for own, node, look in group]
         before = text[-scripts.CONTEXT :]
         yield from group
 
@@ -85,18 +84,30 @@ class Reader:
         return blocks + self._paragraph(joined)
 
     def _shown(self, paragraph: Element, style: Style, drawings: list[Element]) -> Iterator[_Shown]:
-        fields = self._fields
+        fields, usual = self._fields, self._styles.look(None, style)
         for run in contents(paragraph, "r"):
-            properties = run[0] if len(run) and name_of(run[0]) == "rPr" else None
-            if (look := self._styles.look(properties, style)) is None:
-                continue
-            for node in contents(run, *_IN_A_RUN):
-                if (name := name_of(node)) in _DRAWINGS:
-                    drawings.append(node)
-                elif node not in fields.unread and (text := _text_of(node, name)):
-                    address, is_prompt = fields.addresses.get(node, ""), node in fields.prompts
-                    own = look._replace(address=address, is_prompt=is_prompt) if address or is_prompt else look
-                    yield _Shown(text, node, own)
+            look = usual
+            for part in run[:]:
+                if (name := short(part.tag)) == "rPr":
+                    look = self._styles.look(part, style)
+                elif look:
+                    for node in (part,) if name == "t" else contents([part], *_IN_A_RUN):
+                        if name != "t" and name_of(node) in _DRAWINGS:
+                            drawings.append(node)
+                        elif node not in fields.unread and (text := _text_of(node)):
+                            yield text, node, fields.look_of(node, look)
+
+    def _take(self, shown: list[_Shown]) -> tuple[str, list[Look]]:
+        """Gives each character its origin and its look."""
+        texts, looks = [text for text, _, _ in shown], list[Look]()
+        self.nodes += [node for _, node, _ in shown]
+        self.origins[-1:] = accumulate(map(len, texts), initial=self.origins[-1])
+        if self.origins[-1] > MAX_CHARACTERS:
+            raise too_long(MAX_CHARACTERS, "characters", self._name)
+        for look, group in groupby(shown, itemgetter(2)):
+            self.looks[look] += (length := sum(len(text) for text, _, _ in group))
+            looks += [look] * length
+        return "".join(texts), looks
 
     def _paragraph(self, joined: list[Element]) -> list[Block]:
         """And the text boxes that are anchored in it."""
@@ -110,17 +121,10 @@ class Reader:
                 shown += self._shown(element, own, drawings)
             else:
                 drawings += every(element, *_DRAWINGS)
-        origin, looks = self.origins[-1], list[Look]()
-        if any(own.look.position for own in shown):
+        if any(look.position for _, _, look in shown):
             shown = list(_with_scripts(shown))
-        for text, node, look in shown:
-            self.nodes.append(node)
-            self.origins.append(self.origins[-1] + len(text))
-            if self.origins[-1] > MAX_CHARACTERS:
-                raise too_long(MAX_CHARACTERS, "characters", self._name)
-            self.looks[look] += len(text)
-            looks += [look] * len(text)
-        text = "".join(own.text for own in shown)
+        origin = self.origins[-1]
+        text, looks = self._take(shown)
         boxes = [box for drawing in drawings for box in _boxes(drawing)]
         has_picture = any(map(_is_picture, drawings))
         if text.strip() or has_picture:

@@ -71,7 +71,7 @@ def _named(style: Style, name: str) -> Style:
 
 def _set_out(style: Style, properties: Element | None) -> Style:
     """With what a paragraph, or its style, says of the outline and of lists."""
-    if properties is None:
+    if properties is None or not len(properties):
         return style
     outline = number(child(properties, "outlineLvl"), default=-1)
     if 0 <= outline < _BODY_LEVEL and style.role != "title":
@@ -115,10 +115,10 @@ class Styles:
 
     def look(self, properties: Element | None, paragraph: Style) -> Look | None:
         """Of a run; None if it is hidden or struck out."""
-        own = _format(properties)
-        key = (id(paragraph.format), *own.items())
+        # A file may have a run for each letter, and few of them differ.
+        key = (id(paragraph.format), properties is not None and tuple([(own.tag, *own.items()) for own in properties]))
         if key not in self._looks:
-            self._looks[key] = self._look(own, paragraph.format)
+            self._looks[key] = self._look(_format(properties), paragraph.format)
         return self._looks[key]
 
     def _look(self, own: Format, paragraph: Format) -> Look | None:

@@ -121,9 +121,7 @@ def test_the_page_marks_each_finding_in_the_prose(rough_draft):
     (passage,) = annotated.xpath(".//div[@class='passage'][.//mark='patinets']")
     assert "We interviewed thirty patinets" in words(passage)
     assert "Change to “patients”" in words(passage)
-    assert any(
-        row.startswith("9:00") and row.endswith("We met them.") for row in map(words, annotated.find_class("cell"))
-    )
+    assert [words(row) for row in annotated.xpath(".//tr")] == ["At Step", "9:00 We met them."]
 
 
 def test_the_page_keeps_the_writers_folders_to_itself(tmp_path):

@@ -23,15 +23,15 @@ const escape = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "
 const button = (command: string, title: string) =>
   `<p><button class="button" data-command="${command}">${title}</button></p>`;
 
-/** What the panel says when it has no story to show. */
-export function notice(state: State, hasStory: boolean, reason?: string | null): string {
+/** What the panel says when it has no story to show. `file` names the active one. */
+export function notice(state: State, file?: string, reason?: string | null): string {
   const notices: Record<State, string> = {
     off: "<p>Storylint is turned off by the setting <code>storylint.enable</code>.</p>",
     starting: "<p>Storylint is starting…</p>",
     failed: `<p>Storylint is not running.</p>${button("restart", "Try again")}${button("showLog", "Show log")}`,
-    running: hasStory
-      ? `<p>${escape(reason ?? "Reading the story…")}</p>`
-      : "<p>Open a case study or an incident report, in Markdown or plain text, to see its shape.</p>" +
+    running: file
+      ? `<p id="file" class="file">${escape(file)}</p><p>${escape(reason ?? "Reading the story…")}</p>`
+      : "<p>Open a case study or an incident report to see its shape.</p>" +
         button("newStory", "New story") +
         button("openExample", "Open an example draft"),
   };

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import * as vscode from "vscode";
 import { messageOf } from "../messages";
 import { LOCATE, PANEL } from "../protocol";
@@ -65,7 +66,8 @@ export class StoryPanel implements vscode.WebviewViewProvider, vscode.Disposable
       const panel = await client.sendRequest(PANEL, { uri });
       if (panel) return { html: panel.html, shown: { uri, version: panel.version } };
     }
-    return { html: notice(this.server.state, uri !== undefined, this.stories.status?.reason) };
+    const file = this.stories.active && posix.basename(this.stories.active.uri.path);
+    return { html: notice(this.server.state, file, this.stories.status?.reason) };
   }
 
   private async act(message: FromPanel): Promise<void> {

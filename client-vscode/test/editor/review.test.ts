@@ -24,6 +24,7 @@ test("blame is marked kindly, and the mark goes when the sentence is retold", as
   await window.press("Escape");
 
   await window.command("Storylint: Show Story Panel");
+  await window.panel.locator("#file", { hasText: "blame.md" }).waitFor();
   const point = window.panel.locator("#points .headline", { hasText: "judgement" });
   await point.waitFor({ state: "attached" });
   await window.select(BLAME);

@@ -50,7 +50,7 @@ def _ignored(report: Report, store: Store) -> Iterator[Decision]:
             "ignored",
             digest(finding.rule, keys[0]),
             f"Ignored{reach}: {split_message(finding.message)[0]}",
-            marked_words(finding, report.text),
+            marked_words(finding, report.plan.document),
             Span(finding.start, finding.end),
             partial(Store.stop_ignoring, rule=finding.rule, keys=keys),
         )

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from storylint.profile.types import MARKER_KINDS, spoken
 from storylint.summary import checklist
 from storylint.views import contents, figures, wording
-from storylint.views.annotated import anchor_of, passages
 from storylint.views.changes import changes
 from storylint.views.decisions import decisions_in
+from storylint.views.draft.annotated import Annotated
 from storylint.views.story_map import hue, story_map
 from storylint.views.threads import strands
 from storylint.views.time_scale import scales
@@ -35,7 +35,7 @@ def environment() -> "Environment":
     templates.globals.update(
         FEW=FEW,
         MARKER_KINDS=MARKER_KINDS,
-        anchor_of=anchor_of,
+        Annotated=Annotated,
         changes=changes,
         checklist=checklist,
         contents=contents,
@@ -43,7 +43,6 @@ def environment() -> "Environment":
         figures=figures,
         hue=hue,
         incident=incident,
-        passages=passages,
         scales=scales,
         spoken=spoken,
         story_map=story_map,

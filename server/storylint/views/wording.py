@@ -1,10 +1,12 @@
 """What the views and the text report both say."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from storylint.checker import Report
 from storylint.coverage.types import Status
+from storylint.document import Document
 from storylint.rules import is_about_whole_story
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.story.metrics import overall
@@ -38,17 +40,25 @@ def excerpt(text: str, length: int = 90) -> str:
     return text if len(text) <= length else f"{text[:length].rsplit(' ', 1)[0]}…"
 
 
-def marked_words(finding: Finding, text: str) -> str:
+def words_at(document: Document, place: Finding | Related) -> str:
+    """As Markdown, which reads more easily than the tags and entities of HTML."""
+    start, end = place.start, place.end
+    if document.origins:
+        start, end = (bisect_left(document.origins.starts, offset) for offset in (start, end))
+    return document.as_markdown.text[start:end].strip()
+
+
+def marked_words(finding: Finding, document: Document) -> str:
     """Empty where they add nothing: the message quotes them, or it is about the whole story."""
-    marked = text[finding.start : finding.end]
+    marked = words_at(document, finding)
     is_quoted = marked in finding.message or any(words in marked for words in _LONG_QUOTATION.findall(finding.message))
     return "" if is_about_whole_story(finding) or is_quoted else excerpt(_HEADING_END.sub(r"\1: ", marked[:280]), 70)
 
 
-def related_words(place: Related, text: str) -> str:
+def related_words(place: Related, words: str) -> str:
     """Away from the editor, "It starts here" needs the words that it points at."""
-    marked = excerpt(text[place.start : place.end], 50)
-    is_quoted = len(place.message) <= place.end - place.start and not place.message.endswith(".")
+    marked = excerpt(words, 50)
+    is_quoted = len(place.message) <= len(words) and not place.message.endswith(".")
     return place.message if is_quoted or marked in place.message else f"{place.message.removesuffix('.')}: {marked}"
 
 

@@ -25,8 +25,8 @@ def write(outcomes: Iterable[Outcome]) -> None:
         for finding in outcome.findings:
             properties: dict[str, str | int] = {"title": f"storylint {finding.rule}", "file": file}
             lines = [finding.message]
-            if not outcome.is_extracted:
-                lines += places.elsewhere(finding)
+            if outcome.report and not outcome.is_extracted:
+                lines += places.elsewhere(finding, outcome.report.plan.document)
                 (line, column), (end_line, end_column) = places.of(finding.start), places.of(finding.end)
                 properties |= {"line": line, "endLine": end_line}
                 # GitHub takes columns only within one line.

@@ -11,6 +11,7 @@ from storylint.checker import Report
 from storylint.cli.drafts import STDIN, STDIN_NAME, Outcome
 from storylint.cli.output import printable
 from storylint.cli.places import Places
+from storylint.document import Document
 from storylint.rules.finding import Finding
 from storylint.story.analysis import Analysis
 from storylint.summary import checklist
@@ -72,21 +73,21 @@ def _print_checklist(analysis: Analysis) -> None:
             print(f"    {status}  {fact.question}: {printable(wording.excerpt(fact.value, 60))}")
 
 
-def _print_finding(finding: Finding, name: str, text: str, places: Places) -> None:
+def _print_finding(finding: Finding, name: str, document: Document, places: Places) -> None:
     line, column = places.of(finding.start)
     severity = _painted(finding.severity, _COLOURS.get(finding.severity))
     print(f"\n  {name}:{line}:{column}: {severity} {_painted(printable(finding.rule), FAINT)}")
-    if marked := wording.marked_words(finding, text):
+    if marked := wording.marked_words(finding, document):
         _print_wrapped(f"> {marked}", 4, FAINT)
     _print_wrapped(finding.message, 4)
-    for related in places.elsewhere(finding):
+    for related in places.elsewhere(finding, document):
         _print_wrapped(related, 4, FAINT)
     for fix in wording.fix_lines(finding):
         _print_wrapped(fix, 4, GREEN)
 
 
 def _print_report(name: str, report: Report) -> None:
-    analysis, text = report.analysis, report.plan.document.text
+    analysis, document = report.analysis, report.plan.document
     about = "checked for wording only" if analysis else "skipped"
     if analysis and report.profile_name:
         about = (
@@ -95,13 +96,13 @@ def _print_report(name: str, report: Report) -> None:
     print(f"{_painted(name, BOLD)}  {_painted(printable(about), FAINT)}")
     if report.reason:
         _print_wrapped(report.reason, 2)
-    places = Places(text)
+    places = Places(document.text)
     if analysis and (verdict := verdict_on(report)):
         _print_review(report, analysis, verdict, places)
         _print_checklist(analysis)
         _print_comparison(report, analysis)
     for finding in report.findings:
-        _print_finding(finding, name, text, places)
+        _print_finding(finding, name, document, places)
     print(flush=True)
 
 

@@ -11,18 +11,26 @@ import sys
 import textwrap
 import time
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import get_args
 
+from markup_scraps import MARKUP_SCRAPS
+
 from storylint.document import (
     Document,
+    Edit,
+    Fix,
     Gap,
     Syntax,
     apply_edits,
+    chunks_of,
     heading_markup,
     insert_paragraph,
     move,
+    move_chunks,
     parse,
+    safe_fix,
     set_front_matter,
 )
 from storylint.errors import StorylintError
@@ -32,6 +40,7 @@ from storylint.story.prose import why_not_prose
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
 from markdown_strategies import SENTENCES, SOUP  # noqa: E402
+from renderings import WRITERS  # noqa: E402
 
 EXAMPLES = [path.read_text("utf-8").split("\n\n") for path in sorted(ROOT.glob("examples/*.md"))]
 SCRAPS = (
@@ -58,19 +67,22 @@ ENTRIES = {
 }
 PROMPT = "[TODO: Say more]"
 SLOWEST_SECONDS = 2
+_DRAWN = re.compile(r"\+[-=]|= +=")
 
 
-def make_text(rng: random.Random) -> str:
+def make_text(rng: random.Random, syntax: Syntax) -> str:
     """Scraps of markup, or a part of an example with scraps typed into it."""
-    text = ""
+    text, scraps = "", (*MARKUP_SCRAPS[syntax], *SENTENCES, " teh ") if syntax in MARKUP_SCRAPS else SCRAPS
     if rng.random() < 0.7:
         blocks = rng.choice(EXAMPLES)
         blocks = blocks[rng.randrange(len(blocks)) :][: rng.randint(1, 4)]
         width = rng.choice([40, 72, 10_000, 10_000])
         text = "\n\n".join("\n".join(textwrap.fill(line, width) for line in block.split("\n")) for block in blocks)
+        if writers := [write for write, own in WRITERS.values() if own == syntax]:
+            text = rng.choice(writers)("\n\n".join(blocks))
     for _ in range(rng.randint(0, 8) if text else rng.randint(1, 40)):
         at = rng.choice([rng.randint(0, len(text)), text.rfind("\n", 0, rng.randint(0, len(text))) + 1, len(text)])
-        scrap = rng.choice(SCRAPS) if rng.random() < 0.95 else chr(rng.randrange(rng.choice([0x250, 0x11_0000])))
+        scrap = rng.choice(scraps) if rng.random() < 0.95 else chr(rng.randrange(rng.choice([0x250, 0x11_0000])))
         text = text[:at] + scrap + text[at + rng.choice([0, 0, 0, 1, 20]) :]
     if rng.random() < 0.3:
         fence = rng.choice([*ENTRIES])
@@ -82,7 +94,9 @@ def check_offsets(document: Document, _rng: random.Random) -> None:
     prose = sorted(document.sentences + document.headings, key=lambda part: part.start)
     for parts in (prose, document.sentences, document.placeholders, document.blocks):
         assert all(0 <= part.start <= part.end <= len(document.text) for part in parts), "an offset is out of range"
-        assert all(one.end <= other.start for one, other in itertools.pairwise(parts)), "two parts overlap"
+        # The cells of a drawn table that wrap over several lines lie across one another.
+        apart = [part for part in parts if getattr(part, "kind", "") != "cell" or not _DRAWN.search(document.text)]
+        assert all(one.end <= other.start for one, other in itertools.pairwise(apart)), "two parts overlap"
     for part in prose:
         span = part.source_span(0, len(part.text))
         assert part.text.encode(), "prose is empty"
@@ -94,20 +108,30 @@ def check_moves(document: Document, rng: random.Random) -> None:
     count = len(document.sentences)
     for _ in range(3 if count > 1 else 0):
         first, gap = rng.randrange(count), Gap(rng.randrange(count), rng.choice(["before", "after"]))
-        edits = move(document, first, first + rng.choice([0, 0, 1, 2]), gap) or ()
-        assert all(one.end <= other.start for one, other in itertools.pairwise(edits)), "two edits overlap"
-        moved = parse(apply_edits(document.text, edits), document.syntax)
-        before, after = (Counter(re.findall(r"[^\W\d]{2,}", d.text)) for d in (document, moved))
-        assert before == after, "a move changed the words"
-        assert sorted(_texts(moved)) == sorted(_texts(document)), "a move changed a sentence"
-        assert _values(moved) == _values(document), "a move changed the front matter"
+        _check_move(document, move(document, first, first + rng.choice([0, 0, 1, 2]), gap) or ())
+    if chunks := len(chunks_of(document)):
+        first = rng.randrange(chunks)
+        _check_move(document, move_chunks(document, range(first, first + 1), rng.randint(0, chunks)) or ())
+
+
+def _check_move(document: Document, edits: Sequence[Edit]) -> None:
+    assert all(one.end <= other.start for one, other in itertools.pairwise(edits)), "two edits overlap"
+    moved = parse(apply_edits(document.text, edits), document.syntax)
+    # A move may make or empty a list item.
+    before, after = (
+        Counter(re.findall(r"[^\W\d]{2,}", re.sub("</?(li|[ou]l)[^<>]*>", " ", d.text))) for d in (document, moved)
+    )
+    assert before == after, "a move changed the words"
+    assert sorted(_texts(moved)) == sorted(_texts(document)), "a move changed a sentence"
+    assert _values(moved) == _values(document), "a move changed the front matter"
 
 
 def check_insertion(document: Document, rng: random.Random) -> None:
     text = rng.choice([PROMPT, f"{heading_markup(document, 'Results')}\n\n{PROMPT}"])
     edit = insert_paragraph(document, rng.randint(0, len(document.text)), text, before=rng.random() < 0.5)
     assert not document.text[edit.start : edit.end].strip(), "an insertion deleted text"
-    changed = parse(apply_edits(document.text, [edit]), document.syntax)
+    fix = safe_fix(document, Fix("Add a prompt", (edit,), PROMPT))
+    changed = parse(apply_edits(document.text, fix.edits if fix else ()), document.syntax)
     assert _values(changed) == _values(document), "an insertion changed the front matter"
 
 
@@ -130,7 +154,11 @@ def check_spelling(document: Document, _rng: random.Random) -> None:
     summary = document.front_matter.summary if document.front_matter else ()
     for found in misspellings([*summary, *document.headings, *document.sentences]):
         typed = document.text[found.span.start : found.span.end]
-        assert (typed[0], typed[-1]) == (found.word[0], found.word[-1]), "a misspelling is marked in the wrong place"
+        # An escape, an entity or a reference to an attribute stands for its letters.
+        is_spelt_out = not (document.twin and re.search(r"[\\&{|<]", typed))
+        assert not is_spelt_out or (typed[0], typed[-1]) == (found.word[0], found.word[-1]), (
+            "a misspelling is marked in the wrong place"
+        )
     for sentence in document.sentences:
         assert all(sentence.text[e.start : e.end].islower() for e in plain_mends(sentence.text)), "a mend is misplaced"
 
@@ -145,7 +173,8 @@ def _values(document: Document) -> dict[str, object]:
 
 def fault_of(seed: int) -> str | None:
     rng = random.Random(seed)
-    text, syntax = make_text(rng), rng.choice(get_args(Syntax))
+    syntax = rng.choice(get_args(Syntax))
+    text = make_text(rng, syntax)
     try:
         document = parse(text, syntax)
         for check in (check_offsets, check_moves, check_insertion, check_front_matter_edit, check_spelling):

@@ -112,7 +112,7 @@ def _plan(text: str, syntax: Syntax, context: Context) -> Plan:
     settings = resolve_settings(document, context)
     if settings.profile == OFF:
         return Plan(document, context, settings, _IS_OFF)
-    return Plan(document, context, settings, why_not_prose(text, document.sentences))
+    return Plan(document, context, settings, why_not_prose(document.as_markdown.text, document.sentences))
 
 
 def _notices(analysis: Analysis, plan: Plan, manifest: Manifest, failed_rules: Sequence[str]) -> tuple[str, ...]:

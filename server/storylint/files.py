@@ -26,10 +26,10 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def decode(data: bytes, name: object) -> str:
+def decode(data: bytes, name: object, encoding: str = "utf-8") -> str:
     """The one place where a user's bytes become text."""
     try:
-        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+        return str(webencodings.decode(data, encoding, errors="strict")[0])
     except UnicodeDecodeError as error:
         if b"\0" in data:
             raise binary_file(name) from error
@@ -57,6 +57,11 @@ def refuse_special(path: Path, cure: str) -> None:
     """Opening a pipe would wait for ever. Unlike `Path`'s, these tests never raise."""
     if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH110, PTH112, PTH113
         raise StorylintError(f"{path}: is not a regular file, but a pipe, a socket or a device. {cure}")
+
+
+def is_shells_pipe(path: Path | str) -> bool:
+    """As `<(command)` names it. Unlike a pipe that lies in a folder, it has a writer."""
+    return str(path).startswith(("/dev/fd/", "/proc/self/fd/", "/dev/stdin"))
 
 
 def read_bytes(path: Path, cure: str, limit: int) -> bytes:

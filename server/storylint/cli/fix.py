@@ -15,8 +15,9 @@ from storylint.cli.drafts import STDIN, Checker, add_setting_arguments, read_fla
 from storylint.cli.output import printable, warn
 from storylint.cli.places import Places
 from storylint.document import SUFFIXES
+from storylint.document.files import encode_draft
 from storylint.errors import StorylintError
-from storylint.files import CHECK_NAME, encode_like, read_bytes, write_atomically
+from storylint.files import CHECK_NAME, read_bytes, write_atomically
 from storylint.mending import Mend, answer_to, mend
 from storylint.rules import rule_of
 from storylint.settings.layer import require_rule
@@ -40,14 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _save(path: str, before: str, after: str, *, as_diff: bool) -> None:
     file = Path(path)
     original = read_bytes(file, CHECK_NAME, 4 * (len(before) + 1))
-    if encode_like(original, before) != original:
+    if encode_draft(original, before, path) != original:
         raise StorylintError(f"{path}: has changed since it was read, so it is left as it is. Run this again.")
     if as_diff:
         mark = "\ufeff" * original.startswith(BOM_UTF8)
         print_diff(path, mark + before, mark + after)
     # Replacing a file asks only for its folder's permission.
     elif os.access(file, os.W_OK):
-        write_atomically(file, encode_like(original, after))
+        write_atomically(file, encode_draft(original, after, path))
     else:
         raise StorylintError(f"{path}: is read-only, so it is left as it is. Make it writable, or use --diff.")
 

@@ -1,19 +1,23 @@
 """Turns a file into a draft's text."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import webencodings
+
 from storylint.document.limits import MAX_TEXT_BYTES, refuse_if_long, too_large, too_long
 from storylint.document.refusals import refuse_unread
-from storylint.files import CHECK_NAME, binary_file, decode, read_bytes, refuse_special
-from storylint.filetypes import WORD, Syntax, file_type_of
+from storylint.files import CHECK_NAME, binary_file, decode, encode_like, is_shells_pipe, read_bytes, refuse_special
+from storylint.filetypes import HTML, WORD, Syntax, file_type_of
 
 if TYPE_CHECKING:
     from storylint.document.word import Extract
 
 # Most of a large Word file is pictures.
 MAX_WORD_BYTES = 100_000_000
+_CHARSET = re.compile(rb"""<meta\s[^<>]*charset=["']?(windows-125\d|iso-8859-\d+|macintosh)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +31,7 @@ def is_word_file(name: str) -> bool:
 
 
 def _bytes_of(path: Path | str) -> bytes:
-    # A pipe that a shell makes on purpose, such as /dev/fd/63, has no suffix.
-    if Path(path).suffix:
+    if not is_shells_pipe(path):
         refuse_special(Path(path), "Remove it, or give its text on standard input, as `-`.")
     limit = MAX_WORD_BYTES if is_word_file(str(path)) else MAX_TEXT_BYTES
     return read_bytes(Path(path), CHECK_NAME, limit)
@@ -59,10 +62,26 @@ def _extract(data: bytes, name: str) -> "Extract":
     return Extract(data, name)
 
 
+def _declared_encoding(data: bytes, name: str) -> webencodings.Encoding | None:
+    """Word saves a web page in the code page of Windows. An editor that saves it again leaves the `<meta>` as it was."""
+    if file_type_of(name) is not HTML or not (found := _CHARSET.search(data, 0, 4096)):
+        return None
+    is_utf_8_now = not data.isascii() and data.decode(errors="ignore").encode() == data
+    return None if is_utf_8_now else webencodings.lookup(found[1].decode())
+
+
+def encode_draft(original: bytes, text: str, name: str) -> bytes:
+    """As the original is encoded."""
+    if declared := _declared_encoding(original, name):
+        return text.encode(declared.codec_info.name, "xmlcharrefreplace")
+    return encode_like(original, text)
+
+
 def _plain_text(data: bytes, name: str) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(name)
-    text = decode(data, name)
+    declared = _declared_encoding(data, name)
+    text = decode(data, name, declared.name if declared else "utf-8")
     if "\0" in text:
         raise binary_file(name)
     return text

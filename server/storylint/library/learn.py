@@ -55,7 +55,7 @@ def _read_story(path: Path) -> Document:
         document = parse(draft.text, draft.syntax)
     except StorylintError as error:
         raise StorylintError(f"{path}: {error}") from error
-    if reason := why_not_prose(document.text, document.sentences):
+    if reason := why_not_prose(document.as_markdown.text, document.sentences):
         raise StorylintError(f"{path}: {reason}")
     if len(document.sentences) < BRIEF_LENGTH:
         raise StorylintError(f"{path}: has fewer than {BRIEF_LENGTH} sentences, too few for a finished story.")

@@ -13,6 +13,7 @@ from storylint.document.readers.tree import Node
 from storylint.document.types import Document, Edit, Prose
 
 _HEADING = re.compile(r"(#+) (.*)")
+_BOLD = re.compile(r"\*\*|</?b>")
 _ADDRESS = re.compile(r"://|^www\.|\w@\w")
 
 
@@ -34,6 +35,11 @@ def _translated(document: Document, markdown: str) -> Iterator[str]:
             yield reader.heading(reader.escape(heading[2]), len(heading[1]), models)
             continue
         own = parse(block, "markdown")
+        # A draft whose headings are only bold lines, or labels, gets another like them.
+        if own.headings and not own.sentences:
+            words = reader.escape(_BOLD.sub("", block))
+            yield reader.paragraph(reader.bold(words) if _BOLD.match(block) else words)
+            continue
         prompts = [Prose(p.start, p.end, block[p.start : p.end]) for p in own.placeholders if p.kind == "prompt"]
         parts = sorted([*own.sentences, *prompts], key=lambda part: part.start)
         paragraph = reader.paragraph(" ".join(_phrase(reader, part) for part in parts))

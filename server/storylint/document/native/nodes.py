@@ -71,7 +71,8 @@ def entries_at(document: Document, extents: Sequence[Span]) -> list[Span]:
         and not _WORD.search(document.text, upper.end, lower.start)
         for upper, lower in pairwise(runs)
     )
-    return [Span(run.start, run.end) for run in runs] if are_siblings else []
+    would_miscount = any(node.has_fixed_number for run in runs for node in run.nodes)
+    return [Span(run.start, run.end) for run in runs] if are_siblings and not would_miscount else []
 
 
 def margin_of(text: str, node: Node) -> str | None:
@@ -115,4 +116,4 @@ def without(document: Document, run: Run) -> Edit:
 
 def is_numbered(document: Document, item: Node) -> bool:
     """Whether its number or letter is typed, so that the items after it would have to change."""
-    return _TYPED_NUMBER.match(document.text, item.start) is not None
+    return item.has_fixed_number or _TYPED_NUMBER.match(document.text, item.start) is not None

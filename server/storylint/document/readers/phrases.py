@@ -10,6 +10,9 @@ from storylint.document.visible import Visible
 _SPECIAL = re.compile(
     r"[\\`*~|]|_(?:(?<![^\W_]_)|(?![^\W_]))|\[(?![ xX]\](?!\S))|<(?!\s)|&(?=#?\w{1,32};)|\$(?!\d)|#(?!\w)|%(?=%)|\^|!\Z"
 )
+_IN_LINK = re.compile(rf"{_SPECIAL.pattern}|[\[\]]")
+# Markdown would take a wide gap for the indentation of code.
+_GAP = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
 _OTHER_SPACE = re.compile(r"[\t\r\f\v]")
 _LINE_END = re.compile(r"(?<! ) *+(\\?)\n[ \n]*+(\\\n[ \n\\]*(?<!\\))?")
 _BLOCK_OPENER = re.compile(r"[-+>=:!?<{]|\d{1,9}[.)](?!\S)")
@@ -76,7 +79,7 @@ def _wrapped(mark: Mark, inner: Visible, opener: str, closer: str) -> Visible:
     return Visible.join([*parts, inner.cut(end, len(inner.text))])
 
 
-def _mark(mark: Mark, *, is_apart: bool, in_line: bool) -> Visible:
+def _mark(mark: Mark, special: re.Pattern[str], *, is_apart: bool, in_line: bool) -> Visible:
     if mark.style == "code":
         code = words_of(mark.inner)
         code = _with_text(code, _OTHER_SPACE.sub(" ", code.text).replace("\n", " "))
@@ -90,7 +93,7 @@ def _mark(mark: Mark, *, is_apart: bool, in_line: bool) -> Visible:
     fixed = {"break": "<br>" if in_line else "\\\n", "image": "![](image)", "note": "<sup></sup>"}
     if mark.style in fixed:
         return Visible.of(fixed[mark.style], mark.start, mark.end)
-    inner = _phrase(mark.inner, in_line=True)
+    inner = _phrase(mark.inner, _IN_LINK if mark.style == "link" else special, in_line=True)
     if mark.style == "link":
         return _wrapped(mark, inner, "[", f"]({re.sub(r'[^-A-Za-z0-9:/.?#=@_%]', '_', mark.address[:300])})")
     signs, tag = _MARKS[mark.style]
@@ -103,16 +106,16 @@ def _is_edge(part: Inline | None, index: int) -> bool:
     return part is None or (isinstance(part, Visible) and part.text[index] in ' \n.,;:()"')
 
 
-def _phrase(inline: Sequence[Inline], *, in_line: bool) -> Visible:
+def _phrase(inline: Sequence[Inline], special: re.Pattern[str] = _SPECIAL, *, in_line: bool) -> Visible:
     parts = _merged(inline)
     written = []
     for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         if isinstance(part, Mark):
-            written.append(_mark(part, is_apart=_is_edge(before, -1) and _is_edge(after, 0), in_line=in_line))
+            written.append(_mark(part, special, is_apart=_is_edge(before, -1) and _is_edge(after, 0), in_line=in_line))
         else:
             text = _OTHER_SPACE.sub(" ", part.text)
             words = _with_text(part, text.replace("\n", " ") if in_line else text)
-            written.append(words.replace(_SPECIAL.finditer(words.text), lambda found: "\\" + found[0]))
+            written.append(words.replace(special.finditer(words.text), lambda found: "\\" + found[0]))
     return Visible.join(written)
 
 
@@ -132,15 +135,14 @@ def _line_end(found: re.Match[str]) -> str:
 
 def paragraph_of(inline: Sequence[Inline]) -> Visible:
     parts = _merged(inline)
-    filled = [
-        i for i, part in enumerate(parts) if shown(part).text.strip() or _look(part) is None and not _is_break(part)
-    ]
+    filled = [index for index, part in enumerate(parts) if not _is_blank(part)]
     if not filled:
         return _NOTHING
     words = stripped(_phrase(parts[filled[0] : filled[-1] + 1], in_line=False))
+    words = words.replace(_GAP.finditer(words.text), lambda _: " ")
     words = words.replace(_LINE_END.finditer(words.text), _line_end)
     return Visible.join([at("\\", words.starts[0]), words]) if words.text.startswith((">", "---", "+++")) else words
 
 
-def _is_break(part: Inline) -> bool:
-    return isinstance(part, Mark) and part.style == "break"
+def _is_blank(part: Inline) -> bool:
+    return not (shown(part).text.strip() or (isinstance(part, Mark) and part.style in ("image", "comment", "link")))

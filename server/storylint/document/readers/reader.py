@@ -19,6 +19,7 @@ class Reader:
     escape: Callable[[str], str]
     code: Callable[[str], str]
     # These take markup. A heading is given its level, and the source of a heading of each level in use.
+    bold: Callable[[str], str]
     paragraph: Callable[[str], str]
     heading: Callable[[str, int, Mapping[int, str]], str]
     # The field of a name and a value.

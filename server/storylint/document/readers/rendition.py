@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from storylint.document.front_matter import read_front_matter
 from storylint.document.readers.phrases import at, backticks, line_of, on_one_line, paragraph_of
 from storylint.document.readers.tree import Inline, Mark, Node, Page, words_of
 from storylint.document.visible import Visible
@@ -12,6 +13,8 @@ FIELDS = ("storylint", "summary", "description", "date")
 _LINE = re.compile(r"[^\r\n]+|(?<=\n)(?=\r?\n)")
 _NO_COLUMN_NAME = re.compile(r"^\d|[.!?:]$|(?: \S+){4}|^$")
 _MOST_COLUMNS = 200
+_STAND_INS = {"rule": "***", "picture": "![](image)", "note": "[^note]: Note"}
+_FENCE = "::: aside"
 
 
 def _lines(words: Visible) -> list[Visible]:
@@ -70,7 +73,10 @@ def _list(node: Node) -> Iterator[Visible]:
     for child in node.children:
         if child.kind == "item":
             indent = " " * (len(child.marker.partition(" ")[0]) + 1)
-            if lines := _blocks(child.children):
+            # A fence cannot share a line with a bullet.
+            lines = _blocks(child.children)
+            lines = [at("", 0), *lines] if lines and lines[0].text == _FENCE else lines
+            if lines:
                 yield from _indented(lines, f"{child.marker} ", indent, child.start)
         else:
             yield from _indented(_block(child), indent, indent, child.start)
@@ -87,8 +93,8 @@ def _block(node: Node) -> list[Visible]:
             code = words_of(node.inline)
             fence = backticks(code.text, 3)
             return [at(fence, node.start), *_lines(code), at(fence, node.end)]
-        case "rule" | "picture":
-            return [Visible.of("***" if node.kind == "rule" else "![](image)", node.start, node.end)]
+        case "rule" | "picture" | "note":
+            return [Visible.of(_STAND_INS[node.kind], node.start, node.end)]
         case "list":
             return list(_list(node))
         case "table":
@@ -97,7 +103,7 @@ def _block(node: Node) -> list[Visible]:
             return list(_indented(_blocks(node.children), "> ", "> ", node.start))
         case "container":
             lines, blank = _blocks(node.children), at("", 0)
-            return [at("::: aside", node.start), blank, *lines, blank, at(":::", node.end)] if lines else []
+            return [at(_FENCE, node.start), blank, *lines, blank, at(":::", node.end)] if lines else []
     return _blocks(node.children)
 
 
@@ -116,7 +122,8 @@ def _front_matter(page: Page, fenced: Visible) -> list[Visible]:
     """What is written between fences outranks a field."""
     lines = _lines(fenced)
     fields = {key: on_one_line(value) for key, value in page.fields.items() if key in FIELDS and value.text.strip()}
-    fields = {key: value for key, value in fields.items() if f"\n{key}:" not in fenced.text}
+    if written := read_front_matter(fenced.text):
+        fields = {key: value for key, value in fields.items() if key not in written.values}
     if not fields or fenced.text.startswith("+++"):
         return lines
     own = []

@@ -30,6 +30,8 @@ Kind = Literal[
     "rule",
     # Shown, but not as words: a picture, a formula, an included file.
     "picture",
+    # A footnote's or a citation's text.
+    "note",
     # Never shown.
     "hidden",
     "list",
@@ -60,6 +62,8 @@ class Node:
     level: int = 0
     # An item's bullet or number, and its tick box, as Markdown writes them.
     marker: str = "-"
+    # Whether it is an item or a row whose number is typed inside its markup, and would move with it.
+    has_fixed_number: bool = False
     # Whether it is a table whose columns are told by their place on the line.
     is_drawn: bool = False
 

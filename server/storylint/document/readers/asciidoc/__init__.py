@@ -11,6 +11,7 @@ READER = Reader(
     read=read,
     escape=lambda words: _SPECIAL.sub(r"pass:c[\g<0>]", words),
     code=lambda words: f"`+{words}+`" if re.search(r"[*_#{^~]", words) else f"`{words}`",
+    bold=lambda markup: f"*{markup}*",
     # Alone on its line, a prompt would be taken for a list of attributes, and hidden.
     paragraph=lambda markup: "{empty}" * markup.startswith(("[", ".")) + markup,
     heading=lambda title, level, _models: f"{'=' * level} {title}",

@@ -5,16 +5,18 @@ from collections.abc import Mapping
 from html import unescape
 
 from storylint.document.readers.source import Closers, marked, scan
-from storylint.document.readers.tree import Inline, Mark, Style
+from storylint.document.readers.tree import Inline, Style
 from storylint.document.visible import Visible
 
 _OPENER = re.compile(
     r"\\(?P<escaped>[*_`#^~+{\[<|]|(?=https?:))|(?P<break>[ \t]\+(?:\n|\Z))|(?P<comment>^//.*\n?)"
-    r"|(?P<entity>&#?\w{1,32};)|\{(?P<attribute>\w[\w-]{0,60})\}(?!\S{0,200}?\[)|(?P<dash>(?<=\w)--(?=\w)|(?<= )--(?= ))"
+    r"|(?P<entity>&#?\w{1,32};)|\{(?P<attribute>\w[\w-]{0,60})\}(?P<path>[^\s\[\]]{0,200}+\[)?"
     r"|(?P<quote>[\"']`(?=\S)|`[\"'](?!\w)|`'(?=\w))|(?P<anchor>\[\[\[?[\w:.-]++(?:,[^\[\]]*+)?\]\]\]?)"
     r"|<<(?P<id>[^<>,\s][^<>,]*+)(?:,(?P<label>[^<>]++))?>>|(?P<raised>\^[^\s^]++\^)|~(?P<lowered>[^\s~]++)~"
+    r"|\(\(\([^()]{1,200}+\)\)\)|\(\((?P<term>[^()]{1,200}+)\)\)"
     r"|(?P<macro>footnote(?:ref)?:|(?<!\w)(?:link:|xref:|mailto:|image:|icon:|kbd:|btn:|menu:|pass:|anchor:|stem:"
-    r"|latexmath:|indexterm:|https?://|\{\w[\w-]{0,60}\}))(?P<target>\+\+[^\s+]{1,2000}+\+\+|[^\s\[\]]{0,2000}+)(?P<opens>\[)?"
+    r"|latexmath:|indexterm:|https?://))"
+    r"(?P<target>\+\+[^\s+]{1,2000}+\+\+|[^\s\[\]]{0,2000}+)(?P<opens>\[)?"
     r"|(?:\[(?P<role>[.#]?[a-z][\w.# -]{0,60}+)\])?(?P<sign>\+\+\+|\+\+|\*\*|__|``|##|(?<![\w;:}])[*_`#+](?=\S))",
     re.MULTILINE,
 )
@@ -24,6 +26,7 @@ _CLOSERS = {
     **{sign: re.compile(re.escape(sign)) for sign in ("+++", "++", "**", "__", "``", "##")},
 }
 _BRACKET = re.compile(r"(?<!\\)\](?!\+\+)")
+_PASSED = re.compile(r"\+\+([^+]{1,80})\+\+")
 _MACROS: dict[str, Style] = {
     **dict.fromkeys(("footnote:", "footnoteref:", "stem:", "latexmath:", "anchor:", "indexterm:"), "note"),
     **dict.fromkeys(("image:", "icon:"), "image"),
@@ -32,12 +35,14 @@ _MACROS: dict[str, Style] = {
 }
 _LINK_OPTIONS = re.compile(r"(?:\^|, ?\w+=.*)?\Z", re.DOTALL)
 _DEEPEST = 4
-BUILT_IN = {
-    **dict.fromkeys(("empty", "blank", "zwsp", "wj"), ""),
-    **{"sp": " ", "nbsp": " ", "plus": "+", "amp": "&", "lt": "<", "gt": ">", "vbar": "|", "deg": "°", "cpp": "C++"},
-    **{"startsb": "[", "endsb": "]", "apos": "'", "quot": '"', "asterisk": "*", "tilde": "~", "caret": "^"},
-    **{"lsquo": "‘", "rsquo": "’", "ldquo": "“", "rdquo": "”", "backslash": "\\", "backtick": "`"},
-}
+BUILT_IN = dict.fromkeys(("empty", "blank", "zwsp", "wj"), "") | dict(
+    zip(
+        "sp nbsp plus amp lt gt vbar deg startsb endsb apos quot asterisk tilde caret lsquo rsquo ldquo rdquo".split(),
+        "  +&<>|°[]'\"*~^‘’“”",
+        strict=True,
+    ),
+    cpp="C++",
+)
 
 
 class Phrase:
@@ -53,9 +58,16 @@ class Phrase:
     def _as(self, text: str, found: re.Match[str]) -> Visible:
         return Visible.of(text, self.words.starts[found.start()], self.words.ends[found.end() - 1])
 
+    def _label_end(self, start: int, end: int) -> int:
+        """A link's options follow its words."""
+        options = _LINK_OPTIONS.search(self.words.text, start, end)
+        return options.start() if options else end
+
     def _at(self, found: re.Match[str]) -> tuple[Inline, int] | None:
         if found["sign"]:
             return self._pair(found)
+        if found["attribute"]:
+            return self._attribute(found)
         return self._macro(found) if found["macro"] else (self._single(found), found.end())
 
     def _single(self, found: re.Match[str]) -> Inline:
@@ -65,26 +77,35 @@ class Phrase:
                 return self._as(found["escaped"], found)
             case "entity":
                 return self._as(unescape(found[0]), found)
-            case "dash" | "quote":
-                return self._as("—" if found["dash"] else found[0].strip("`"), found)
-            case "attribute":
-                return self._attribute(found)
+            case "quote":
+                return self._as(found[0].strip("`"), found)
             case "id" | "label":
                 return marked(
                     "link" if found["label"] else "code", words, span, [words.cut(*found.span(found.lastgroup))]
                 )
-            case "lowered":
-                return marked("plain", words, span, [words.cut(*found.span("lowered"))])
+            case "lowered" | "term":
+                return marked("plain", words, span, [words.cut(*found.span(found.lastgroup))])
             case "comment" if found[0].lstrip("/ ").startswith(("storylint-disable", "storylint-enable")):
                 return marked("comment", words, span, [words.cut(*span)])
         return marked("break" if found["break"] else "note" if found["raised"] else "plain", words, span)
 
-    def _attribute(self, found: re.Match[str]) -> Mark:
-        """One that is set in another file reads as a name in code type."""
-        value = self.attributes.get(found["attribute"].lower())
+    def _attribute(self, found: re.Match[str]) -> tuple[Inline, int]:
+        """One that is set in another file reads as a name in code type, or as the address of a link."""
+        name, span = found["attribute"].lower(), (found.start(), found.end("attribute") + 1)
+        value = self.attributes.get(name)
+        if (
+            found["path"]
+            and (value is None or "://" in value)
+            and (closer := self.closers.after(found.end(), _BRACKET))
+        ):
+            inner = self._inner(found.end(), self._label_end(found.end(), closer.start()))
+            address = (value or "") + found["path"][:-1]
+            return marked("link", self.words, (found.start(), closer.end()), inner, address), closer.end()
         if value is None:
-            return marked("code", self.words, found.span(), [self.words.cut(*found.span("attribute"))])
-        return marked("plain", self.words, found.span(), [self._as(value, found)])
+            return marked("code", self.words, span, [self.words.cut(*found.span("attribute"))]), span[1]
+        mark = marked("plain", self.words, span)
+        words = Visible.of(value, mark.start, mark.end)
+        return words if name in BUILT_IN else mark._replace(inner=[words]), span[1]
 
     def _pair(self, found: re.Match[str]) -> tuple[Inline, int] | None:
         sign = found["sign"]
@@ -93,6 +114,8 @@ class Phrase:
         own, style = self.words.cut(found.end(), closer.start()), _STYLES[sign[0]]
         if style == "code" and len(own.text) > 2 and own.text[0] == own.text[-1] == "+":
             own = own.cut(len(own.text) - len(own.text.lstrip("+")), len(own.text.rstrip("+")))
+        elif style == "code":
+            own = own.replace(_PASSED.finditer(own.text), lambda passed: passed[1])
         inner = [own] if sign[0] in "`+" else self._inner(found.end(), closer.start())
         style = "struck" if "line-through" in (found["role"] or "") else style
         return marked(style, self.words, (found.start(), closer.end()), inner), closer.end()
@@ -102,11 +125,8 @@ class Phrase:
         if not closer:
             return None
         name, span, style = found["macro"], (found.start(), closer.end()), _MACROS.get(found["macro"], "link")
-        address = (name if name.startswith("http") else self.attributes.get(name[1:-1], "")) + found["target"].strip(
-            "+"
-        )
-        options = _LINK_OPTIONS.search(self.words.text, found.end(), closer.start())
-        end = options.start() if options and style == "link" else closer.start()
+        address = name * name.startswith("http") + found["target"].strip("+")
+        end = self._label_end(found.end(), closer.start()) if style == "link" else closer.start()
         if style == "link" and end == found.end():
             inner: list[Inline] = [self.words.cut(found.start() if name[-1] != ":" else found.end("macro"), end - 1)]
         else:

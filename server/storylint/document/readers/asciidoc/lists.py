@@ -9,7 +9,8 @@ from storylint.document.readers.tree import MAX_DEPTH, Inline, Mark, Node, holdi
 from storylint.document.visible import Visible
 
 _ITEM = re.compile(
-    r"(?P<marker>\*{1,5}|[-•]|\.{1,5}|(?P<number>[0-9]{1,9})\.|[a-z]\.|<[0-9.]{1,2}>)\s+(?:\[(?P<box>[ x*])\]\s+)?(?=\S)"
+    r"(?P<marker>\*{1,9}|[-•]|\.{1,9}|(?P<number>[0-9]{1,9})\.|[a-z]\.|<[0-9.]{1,2}>)\s+"
+    r"(?:\[(?P<box>[ x*])\]\s+)?(?=\S)"
     r"|(?!//)(?P<term>[^:;\s](?:[^:;]|:(?!:)){0,200}+)(?P<colons>:{2,4}|;;)(?:\s+|$)"
 )
 

@@ -1,5 +1,6 @@
 """HTML, as Confluence, Google Docs and site generators export it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
 
@@ -7,6 +8,8 @@ from storylint.document.readers.html.blocks import read
 from storylint.document.readers.reader import Reader
 from storylint.document.readers.tree import Node
 from storylint.document.types import Edit
+
+_TAG = re.compile(r"</?\w+")
 
 
 def _heading(title: str, level: int, models: Mapping[int, str]) -> str:
@@ -16,16 +19,21 @@ def _heading(title: str, level: int, models: Mapping[int, str]) -> str:
     return f"<{tag}>{title}</{tag}>"
 
 
-def _fit(_text: str, path: Sequence[Node], edit: Edit) -> list[Edit]:
-    """Outside any block, the words are those of a `<meta>`, which an apostrophe might end."""
-    is_in_attribute = not path[-1].inline and edit.start < edit.end and "<" not in edit.text
-    return [Edit(edit.start, edit.end, edit.text.replace("'", "&#39;")) if is_in_attribute else edit]
+def _fit(text: str, path: Sequence[Node], edit: Edit) -> list[Edit]:
+    node, old = path[-1], text[edit.start : edit.end]
+    if not old or not edit.text or (edit.start, edit.end) == (node.start, node.end):
+        return [edit]
+    if node.inline:
+        return [edit] if _TAG.findall(old) == _TAG.findall(edit.text) else []
+    # Words outside any block are those of a `<meta>`, which an apostrophe might end.
+    return [edit if "<" in edit.text else Edit(edit.start, edit.end, edit.text.replace("'", "&#39;"))]
 
 
 READER = Reader(
     read=read,
     escape=lambda words: escape(words, quote=False),
     code=lambda words: f"<code>{escape(words, quote=False)}</code>",
+    bold=lambda markup: f"<b>{markup}</b>",
     paragraph=lambda markup: f"<p>{markup}</p>",
     heading=_heading,
     field=lambda name, value: f'<meta name="{name}" content="{escape(value)}">',

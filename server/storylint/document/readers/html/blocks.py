@@ -8,7 +8,19 @@ from storylint.document.readers.html import exports
 from storylint.document.readers.html.elements import Element, decoded, elements_of
 from storylint.document.readers.html.looks import Looks
 from storylint.document.readers.html.tables import is_layout, table_of
-from storylint.document.readers.tree import Inline, Kind, Mark, Node, Page, comment, marks_of, stripped, words_of
+from storylint.document.readers.html.typed_lists import as_item, in_lists
+from storylint.document.readers.tree import (
+    Inline,
+    Kind,
+    Mark,
+    Node,
+    Page,
+    comment,
+    holding,
+    marks_of,
+    stripped,
+    words_of,
+)
 from storylint.document.visible import Visible
 
 _KINDS: dict[str, Kind] = {"blockquote": "quote", "hr": "rule"}
@@ -51,9 +63,10 @@ class _Story:
             inner = [Visible.of(stand_in, start, end)]
         if element.tag == "a" and "href" in element.attributes:
             inner = [Mark("link", start, end, inner, element.attributes["href"])]
-        for style in styles:
-            inner = [Mark(style, start, end, inner)]
-        return Mark("plain", start, end, inner)
+        mark = Mark(styles[0] if styles else "plain", start, end, inner)
+        for style in styles[1:]:
+            mark = Mark(style, start, end, [mark])
+        return mark
 
     def blocks(self, parent: Element) -> list[Node]:
         nodes: list[Node] = []
@@ -62,7 +75,7 @@ class _Story:
                 nodes += map(self._block, run)
             elif loose := self._loose_text(list(run)):
                 nodes.append(loose)
-        return nodes
+        return list(in_lists(nodes))
 
     def _loose_text(self, elements: list[Element]) -> Node | None:
         """Words that no paragraph of their own is around."""
@@ -81,6 +94,7 @@ class _Story:
             node.kind, node.inline = "code", list(self.inline(element.children, keeps_lines=True))
         elif element.tag == "p" and not any(child.is_block for child in element.children):
             node.kind, node.inline = "paragraph", list(self.inline(self._shown(element)))
+            return holding("quote", [node]) if exports.is_quotation(element) else as_item(element, node)
         elif element.tag in _LISTS:
             node.kind, node.level, node.children = "list", exports.list_level(element), list(self._items(element))
         elif element.tag == "table" and not is_layout(element):

@@ -13,14 +13,18 @@ _TAGS: dict[str, Style] = {
     **dict.fromkeys(("sup", "math"), "note"),
     **dict.fromkeys(("img", "svg", "video", "iframe", "object", "embed", "canvas", "ac:image"), "image"),
     "br": "break",
+    # What Word and LibreOffice call a footnote's mark.
+    **dict.fromkeys((".MsoFootnoteReference", ".MsoEndnoteReference", ".sdfootnoteanc"), "note"),
 }
+# Word's `mso-bidi-font-weight` and the like are for other scripts.
 _DECLARATIONS: dict[Style, re.Pattern[str]] = {
     "note": re.compile(r"vertical-align: ?super"),
-    "code": re.compile(r"font-family:[^;]{0,60}(?:courier|consolas|\bmono|menlo|source code)"),
+    "code": re.compile(r"(?<!-)font-family:[^;]{0,60}(?:courier|consolas|\bmono|menlo|source code)"),
     "struck": re.compile(r"text-decoration[^;]{0,40}line-through"),
-    "italic": re.compile(r"font-style: ?italic"),
-    "bold": re.compile(r"font-weight: ?(?:bold|[6-9]00)"),
+    "italic": re.compile(r"(?<!-)font-style: ?italic"),
+    "bold": re.compile(r"(?<!-)font-weight: ?(?:bold|[6-9]00)"),
 }
+_NOT_BOLD = re.compile(r"(?<!-)font-weight: ?normal")
 _UNSEEN = re.compile(r"display: ?none|mso-hide: ?all")
 _RULE = re.compile(r"(?:^|(?<=[};]))\s*+(?:span|p)?(\.[\w-]++)\s*+\{([^{}]*+)\}")
 _LONGEST = 1000
@@ -41,7 +45,7 @@ class Looks:
     def styles_of(self, element: Element) -> list[Style]:
         """Innermost first."""
         declarations = self._declarations(element)
-        if element.tag in _TAGS:
+        if named := sorted(element.names & _TAGS.keys()):
             # What is copied from Google Docs comes inside a `<b>` that is not bold.
-            return [] if "font-weight:normal" in declarations else [_TAGS[element.tag]]
+            return [] if element.tag == "b" and _NOT_BOLD.search(declarations) else [_TAGS[named[0]]]
         return [style for style, pattern in _DECLARATIONS.items() if pattern.search(declarations)]

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from storylint.document.readers.html.elements import Element
 from storylint.document.readers.tree import Node
 
+# Confluence numbers the rows in a column of its own.
+_ROW_NUMBER = ".numberingColumn"
 _NOT_IN_DATA = re.compile("h[1-6]|table")
 
 
@@ -14,7 +16,8 @@ def _rows(parent: Element) -> Iterator[tuple[Element, list[Element], bool]]:
     """Each with its cells, and whether it is in the table's head."""
     for child in parent.children:
         if child.tag == "tr":
-            yield child, [cell for cell in child.children if cell.tag in ("td", "th")], parent.tag == "thead"
+            cells = [own for own in child.children if own.tag in ("td", "th") and _ROW_NUMBER not in own.names]
+            yield child, cells, parent.tag == "thead"
         elif child.tag in ("thead", "tbody", "tfoot"):
             yield from _rows(child)
 
@@ -39,6 +42,7 @@ def table_of(element: Element, read: Callable[[Element], list[Node]]) -> Node:
     covered: Counter[int] = Counter()
     for own, cells, is_in_head in _rows(element):
         row = Node("header" if is_in_head or all(cell.tag == "th" for cell in cells) else "row", own.start, own.end)
+        row.has_fixed_number = any(_ROW_NUMBER in cell.names for cell in own.children)
         for cell in cells:
             while covered[len(row.children)]:
                 row.children.append(Node("cell", cell.start, cell.start))

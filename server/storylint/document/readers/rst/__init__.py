@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from storylint.document.readers.reader import Reader
 from storylint.document.readers.rst.blocks import ADORNMENT, read
-from storylint.document.readers.tree import Node, marks_of
+from storylint.document.readers.tree import Node, marks_of, words_of
 from storylint.document.types import Edit, overlaps
 
 _SPECIAL = re.compile(r"[\\*`|]|_(?!\w)")
@@ -42,22 +42,31 @@ def _in_table(text: str, edit: Edit, growth: int) -> list[Edit]:
     return [Edit(edit.start, found.end(2), edit.text + rest + " " * (len(padding) - growth))]
 
 
+def _is_linked_to(text: str, heading: Node) -> bool:
+    """Every title is the name of a target."""
+    name = r"\s+".join(map(re.escape, words_of(heading.inline).text.split()))
+    return re.search(rf"\b{name}(?:`_|_>`_|_\b)", text, re.IGNORECASE) is not None
+
+
 def _fit(text: str, path: Sequence[Node], edit: Edit) -> list[Edit]:
     growth = len(edit.text) - (edit.end - edit.start)
     links = (mark for mark in marks_of(path[-1].inline) if mark.style == "link" and overlaps(mark, edit))
     # The words of a `link`_ are the name of its target too.
     if any("<" not in (own := text[link.start : link.end]) and own not in edit.text and edit.text for link in links):
         return []
-    if any(node.is_drawn for node in path):
-        is_in_one_line = _LINE.fullmatch(text[edit.start : edit.end] + edit.text) is not None
+    if path[-1].kind == "heading" and _is_linked_to(text, path[-1]):
+        return []
+    is_in_one_line = _LINE.fullmatch(text[edit.start : edit.end] + edit.text) is not None
+    if any(table.is_drawn for table in path[:-2]):
         return ([edit] if not growth else _in_table(text, edit, growth)) if is_in_one_line else []
-    return _in_heading(text, path[-1], edit, growth) if path[-1].kind == "heading" else [edit]
+    return _in_heading(text, path[-1], edit, growth) if path[-1].kind == "heading" and is_in_one_line else [edit]
 
 
 READER = Reader(
     read=read,
     escape=lambda words: _SPECIAL.sub(r"\\\g<0>", words),
     code=lambda words: f"``{words}``",
+    bold=lambda markup: f"**{markup}**",
     paragraph=lambda markup: markup,
     heading=_heading,
     # As a comment, since a field above the title is shown by all but Sphinx.

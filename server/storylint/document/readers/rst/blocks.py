@@ -16,6 +16,7 @@ _ITEM = re.compile(r"(?:[-*+•‣⁃]|\(?(?P<number>\d{1,9}|#|[a-z]|[ivx]{2,5})
 _FIELD = re.compile(r":([^\s:`](?:[^:`]|:(?=[^\s`])){0,80}+):(?:\s+|$)")
 _EXPLICIT = re.compile(r"(?:\.\.|__)(?:\s+|$)")
 _DIRECTIVE = re.compile(r"\.\.\s+([\w.+-]++(?::[\w.+-]++)*+) ?::(?:\s+|$)")
+_NOTE = re.compile(r"\.\.\s+\[[^\s\]]++\]\s")
 _SETTING = re.compile(r"\.\.\s+storylint:\s")
 _LABEL = re.compile(r"\.\. _[^:]+:|\.\. (?:rst-)?class::.*|\.\. index::.*")
 
@@ -141,6 +142,8 @@ class Blocks:
         rest, last = lines[at + 1 : end], lines[end - 1].end
         if found := _DIRECTIVE.match(line.text):
             return Directive(self, found[1].lower(), line.cut(found.end()), rest, line.start, last).node(), end
+        if _NOTE.match(line.text):
+            return Node("note", line.start, last), end
         if found := _SETTING.match(line.text):
             self.fields["storylint"] = joined(trimmed([line.cut(found.end()), *rest]))
         return comment(joined([line.cut(2), *rest]), line.start, last), end
@@ -154,7 +157,7 @@ class Blocks:
                 break
             end = _indented_end(lines, at + 1, column)
             # Docutils takes a line that should have been indented for a new paragraph, which the writer did not mean.
-            while end < len(lines) and lines[end].text[:1].islower() and not pattern.match(lines[end].text):
+            while end < len(lines) and lines[end].text[:1].isalpha() and not pattern.match(lines[end].text):
                 end += 1
             items.append(self._field(lines[at:end], found) if pattern is _FIELD else self._item(lines[at:end], found))
             at = next((index for index in range(end, len(lines)) if lines[index].text), len(lines))

@@ -16,8 +16,10 @@ _SUBSTITUTION = re.compile(r"\.\. \|([^|]+)\| +([\w-]+):: *(.*)")
 _CODE = frozenset(
     "code code-block sourcecode parsed-literal doctest testcode testoutput ipython prompt console".split()
 )
-_PICTURES = frozenset(
-    "image figure math raw include literalinclude mermaid graphviz digraph graph uml plot youtube video".split()
+# Settings and marks, of which nothing is shown where they stand.
+_UNSEEN = frozenset(
+    "contents index meta title header footer sectnum role default-role default-domain highlight tabularcolumns "
+    "sectionauthor moduleauthor codeauthor module currentmodule program tags".split()
 )
 _QUOTES = ("epigraph", "pull-quote", "highlights")
 # Their prose may start on the directive's own line.
@@ -81,12 +83,13 @@ class Directive:
             return self._holding("bound" if name == "table" else "container", blocks.read(self.body))
         if name in ("list-table", "csv-table"):
             return self._list_table() if name == "list-table" else self._csv_table()
+        if name == "rubric" and self.first.text == "Footnotes":
+            return self._holding("hidden", [])
         if name in ("rubric", "todo"):
             return self._holding("bound", self._rubric() if name == "rubric" else self._prompt())
         if name == "meta":
             blocks.fields.update({key: joined(value) for key, value in self.options.items()})
-        is_shown = name in _PICTURES or (trimmed(self.body) and name not in ("toctree", "contents", "index", "meta"))
-        return self._holding("picture" if is_shown else "hidden", [])
+        return self._holding("hidden" if name in _UNSEEN else "picture", [])
 
     def _rubric(self) -> list[Node]:
         title = Mark("bold", self.first.start, self.first.end, self.blocks.phrase([self.first]))

@@ -10,8 +10,9 @@ from storylint.document.visible import Visible
 _BEFORE = r"(?<![^\s\-:/'\"<(\[{‘’“”«–—\u200b])"
 _AFTER = r"(?![^\s\-.,:;!?\\/'\")\]}>‘’“”»–—…\u200b])"
 _OPENER = re.compile(
-    rf"\\(?s:.)|{_BEFORE}(?:(?P<sign>\*\*|\*|``|(?::(?P<role>[\w.+-]{{1,40}}(?::[\w.+-]{{1,40}})?):|_)?`)(?=\S)"
-    rf"|(?P<note>\[(?:\d+|#[\w-]*+|\*|[\w.-]++)\]_{_AFTER})|\|(?P<name>[^|\s](?:[^|]{{0,80}}[^|\s])?)\|_{{0,2}}{_AFTER}"
+    rf"\\(?s:.)|(?P<note>\s?\[(?:#[\w-]*+|\*|[\w.-]++)\]_{_AFTER})"
+    rf"|{_BEFORE}(?:(?P<sign>\*\*|\*|``|(?::(?P<role>[\w.+-]{{1,40}}(?::[\w.+-]{{1,40}})?):|_)?`)(?=\S)"
+    rf"|\|(?P<name>[^|\s](?:[^|]{{0,80}}[^|\s])?)\|_{{0,2}}{_AFTER}"
     rf"|(?P<reference>[^\W_]++(?:[-.][^\W_]++){{0,8}}+)__?{_AFTER})"
 )
 _CLOSERS = {
@@ -24,10 +25,11 @@ _SIGNS: dict[str, Style] = {"**": "bold", "*": "italic", "``": "code"}
 # Any other role names something in a program.
 _ROLES: dict[str, Style] = {
     **dict.fromkeys(("", "emphasis", "title-reference", "title", "t", "dfn"), "italic"),
-    **dict.fromkeys(("abbr", "term", "guilabel", "menuselection", "sub", "subscript", "mark", "underline"), "plain"),
+    **dict.fromkeys(("abbr", "guilabel", "menuselection", "sub", "subscript", "mark", "underline"), "plain"),
     **dict.fromkeys(("sup", "superscript", "math", "cite", "raw-html", "raw-latex"), "note"),
     **dict.fromkeys(("strike", "del", "strikeout"), "struck"),
     "strong": "bold",
+    "term": "link",
 }
 _ESCAPE = re.compile(r"\\(?s:.)")
 _PAIRS = ("''", '""', "()", "[]", "{}", "<>", "“”", "‘’")
@@ -68,7 +70,9 @@ class Phrase:
         inner_words, span = words.cut(found.end(), closer.start()), (found.start(), closer.end())
         if sign == "`":
             return self._interpreted(inner_words, span, found["role"] or closer[2] or "", bool(closer[1])), closer.end()
-        return marked(_SIGNS[sign], words, span, [inner_words if sign == "``" else _unescaped(inner_words)]), span[1]
+        # Docutils does not nest marks, but writers do.
+        inner = [inner_words] if sign == "``" else Phrase(inner_words, self.names).read()
+        return marked(_SIGNS[sign], words, span, inner), span[1]
 
     def _substitution(self, found: re.Match[str]) -> Inline:
         mark, value = marked("code", self.words, found.span()), self.names.get(found["name"])

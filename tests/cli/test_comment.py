@@ -10,7 +10,23 @@ from pathlib import Path
 import docx
 import pytest
 from lxml import etree
-from word_files import BY_ANN, PICTURE, STRICT, R, W, blocks_of, control, p, r, table, tag, text_box, word_file
+from word_files import (
+    BY_ANN,
+    PICTURE,
+    STRICT,
+    R,
+    W,
+    blocks_of,
+    control,
+    field,
+    p,
+    r,
+    table,
+    tag,
+    text_box,
+    val,
+    word_file,
+)
 
 from storylint.document.word import Extract
 from storylint.document.word.comments import Comment, with_comments
@@ -53,11 +69,16 @@ def comments_in(data):
 
 def characters(data):
     """Each character, with its formatting and all that it stands in."""
+
+    def settings(element):
+        """A tracked change of formatting takes a new id when its run is split."""
+        found = (inner for part in element if part.tag.endswith("Pr") for inner in part.iter())
+        return [(inner.tag, [pair for pair in inner.items() if not pair[0].endswith("}id")]) for inner in found]
+
     return [
-        (letter, around, formatting)
+        (letter, around)
         for node in etree.fromstring(parts(data)["word/document.xml"]).iter("{*}t", "{*}delText", "{*}tab", "{*}pict")
-        for around in [[(outer.tag, dict(outer.attrib)) for outer in node.iterancestors()]]
-        for formatting in [[inner.tag for inner in node.getparent().iterfind("{*}rPr//*")]]
+        for around in [[(outer.tag, dict(outer.attrib), settings(outer)) for outer in node.iterancestors()]]
         for letter in node.text or [node.tag]
     ]
 
@@ -70,7 +91,7 @@ def much_edited(markdown, **options):
         for part in re.findall(f".{{1,{rng.randint(5, 40)}}}", text):
             changed = tag("rPrChange", tag("rPr"), f'w:id="{next(ids)}" {BY_ANN}')
             run, change = (
-                r(part, rng.choice(["", "<w:u/>", f"<w:smallCaps/>{changed}"])),
+                r(part, rng.choice(["", val("u", "wave"), f"<w:smallCaps/>{changed}"])),
                 f'w:id="{next(ids)}" {BY_ANN}',
             )
             gone = tag("del", tag("r", tag("delText", "gone")), change)
@@ -94,6 +115,28 @@ def test_a_story_gets_the_same_findings_in_word_as_in_markdown(storylint, write,
     assert word[1]
 
 
+def test_a_story_gets_the_same_findings_however_tables_and_controls_lay_it_out(storylint, write):
+    title, *rest = (EXAMPLES / "case-study-draft.md").read_text("utf-8").split("\n## ")
+    title = "".join(blocks_of(title))
+    names = [section.partition("\n")[0] for section in rest]
+    headings = [p(name, style="Heading1") for name in names]
+    bodies = ["".join(blocks_of(section.partition("\n")[2])) for section in rest]
+    sections = [heading + body for heading, body in zip(headings, bodies, strict=True)]
+    layouts = [
+        title + "".join(sections),
+        table([title + "".join(sections), p(PICTURE)]),
+        title + table(sections),
+        title + table(names, bodies),
+        title + table(*zip(names, bodies, strict=True)),
+        title + "".join(table(own) for own in zip(headings, bodies, strict=True)),
+        control(title + table(*([control(section)] for section in sections))),
+    ]
+    run = storylint("check", *(write(f"{n}.docx", word_file(own)) for n, own in enumerate(layouts)), "--format", "json")
+    plain, *others = ((d["scores"], [f["message"] for f in d["findings"]]) for d in run.json["documents"])
+    assert others == [plain] * (len(layouts) - 1)
+    assert any("not 40%" in message for message in plain[1])
+
+
 @pytest.mark.parametrize("is_strict", [False, True])
 def test_every_comment_is_on_its_words_and_nothing_else_changes(storylint, write, is_strict):
     original = much_edited(INCIDENT, is_strict=is_strict)
@@ -105,6 +148,8 @@ def test_every_comment_is_on_its_words_and_nothing_else_changes(storylint, write
     copy = Path("copy.docx").read_bytes()
     ann, review, *found = comments_in(copy)
     assert ann == comments_in(original)[0]
+    before, after = (etree.fromstring(parts(data)["word/comments.xml"])[0] for data in (original, copy))
+    assert etree.tostring(after) == etree.tostring(before)
     assert review[1].startswith("Review: Not ready.")
     assert review[2] == "Logins failed on 4 June"
     for (author, text, words), finding in zip(found, checked["findings"], strict=True):
@@ -171,6 +216,62 @@ def test_places_that_overlap_or_lie_in_markup():
     assert picture[2]
     assert boxed[1] == "On 6\nIn the text box: “won”"
     assert characters(copy) == characters(original)
+
+
+def jumble(rng, words, depth=0):
+    """Blocks of every kind, in which no word comes twice."""
+
+    def run():
+        own = r(
+            f"{next(words)} {next(words)}{rng.choice([' ', '. ', '* ', '|'])}", rng.choice(["", "<w:b/>", "<w:i/>"])
+        )
+        unread = r("gone", rng.choice(["<w:vanish/>", "<w:strike/>"]))
+        return rng.choice([own, own + unread, control(own), tag("ins", own, BY_ANN), field("HYPERLINK a", own)])
+
+    def block():
+        if depth > 1 or rng.random() < 0.6:
+            style = rng.choice(["", "", "Heading1", "ListBullet", "Quote", "Code"])
+            return p(*(run() for _ in range(rng.randint(0, 3))), style=style)
+        inner = [[jumble(rng, words, depth + 1) for _ in range(rng.randint(1, 3))] for _ in range(rng.randint(1, 3))]
+        return rng.choice([table(*inner), control(inner[0][0]), p(run(), PICTURE)])
+
+    return "".join(block() for _ in range(rng.randint(1, 3)))
+
+
+def test_any_word_of_any_jumble_is_read_once_and_takes_its_comment():
+    for seed in range(25):
+        original = word_file(p("W0w"), jumble(random.Random(seed), (f"W{n}w" for n in range(1, 100_000))))
+        words = re.findall(r"W\d+w", Extract(original, "a.docx").text)
+        assert sorted(words) == sorted(re.findall(r"W\d+w", parts(original)["word/document.xml"].decode())), seed
+        copy = commented(original, *words)
+        assert [marked for _, _, marked in comments_in(copy)] == words, seed
+        assert characters(copy) == characters(original), seed
+
+
+def test_an_emoji_as_word_saves_it_is_marked_with_its_sentence():
+    choices = f'<mc:Choice Requires="w14"/><mc:Fallback>{tag("t", "😊")}</mc:Fallback>'
+    emoji = tag("r", f"<mc:AlternateContent>{choices}</mc:AlternateContent>")
+    copy = commented(word_file(p("Yes. ", emoji, " We won ", emoji, " again.")), "😊 We won 😊")
+    assert comments_in(copy) == [("Storylint", "On 0", "😊 We won 😊")]
+
+
+def test_a_comment_on_a_whole_control_stands_outside_it():
+    copy = commented(word_file(p("By ", control(control(r("Ann Lee")), "<w:text/>"), ".")), "Ann Lee", "Ann Lee")
+    assert [words for _, _, words in comments_in(copy)] == ["Ann Lee"] * 2
+    assert b"comment" not in re.search(rb"<w:sdt\b.*</w:sdt>", parts(copy)["word/document.xml"])[0]
+
+
+def test_comments_find_their_words_in_a_layout_that_is_read_out_of_order(storylint, write):
+    passages = ["The nigthly job failed for all.", "We added a secnod database to it.", "Costs fell by TBD a year."]
+    storylint(
+        "comment", write("a.docx", word_file(table(["Challenge", "Solution", "Results"], passages))), "-o", "b.docx"
+    )
+    assert [words for _, _, words in comments_in(Path("b.docx").read_bytes())] == [
+        "Challenge",
+        "nigthly",
+        "secnod",
+        "TBD",
+    ]
 
 
 @pytest.mark.parametrize("name", ["draft.docx", "./draft.docx", "none/../draft.docx", "soft.docx", "hard.docx"])

@@ -49,6 +49,7 @@ STYLES = "".join(
         style("Loud", "Loud", run=BOLD),
         style("Bullets", "Acme Bullets", paragraph=tag("numPr", val("numId", 1))),
         style("MoreBullets", "More Bullets", "Bullets"),
+        style("Twice", "heading 2,h2"),
         style("Pre", "Preformatted Text"),
     )
 )
@@ -97,6 +98,12 @@ STYLED = {
         p("In 2023", r("1", val("rStyle", "Note")), " Acme", r("TM", UP), " saved $2m", r("2, 3 ", UP), "net."),
         "In 2023 Acme saved $2m net.",
     ),
+    "marks that part words": (
+        p("It fell.", r("2", UP), "Then 10", r("1", UP), " of 40", r("note 3", UP), " hit 5", r("o", UP), "C."),
+        "It fell. Then 10 of 40 hit 5°C.",
+    ),
+    "raised by hand": (p("10", r("6", val("position", 8) + val("sz", 14)), r(" or 2", val("position", 8))), "10⁶ or 2"),
+    "named twice": (p("Impact", style="Twice"), "## Impact"),
     "ordinals and formulas": (p("4", r("th", UP), " CO", r("2", DOWN), " 10", r("2", DOWN)), "4th CO2 10₂"),
 }
 WRAPPED = {
@@ -141,6 +148,32 @@ TABLES = {
         table(["Date", "4 May"], ["Impact", ONE], ["What we changed", TWO], ["Root cause", ONE]),
         f"|  |  |\n| --- | --- |\n| Date | 4 May |\n\n## Impact\n\n{ONE}\n\n"
         f"## What we changed\n\n{TWO}\n\n## Root cause\n\n{ONE}",
+    ),
+    "grid of sections": (
+        table(
+            [spanning(p("Acme", style="Own"), 2)],
+            ["Challenge", "Solution"],
+            [ONE, TWO],
+            ["Results", "Next steps"],
+            [item("a", 1), ONE],
+        ),
+        f"# Acme\n\n## Challenge\n\n{ONE}\n\n## Solution\n\n{TWO}\n\n## Results\n\n- a\n\n## Next steps\n\n{ONE}",
+    ),
+    "banners": (
+        table([spanning("Impact", 2)], [ONE, TWO], ["", ONE], [spanning("Timeline", 2)], ["09:00", ONE]),
+        f"## Impact\n\n{ONE}\n\n{TWO}\n\n{ONE}\n\n## Timeline\n\n|  |  |\n| --- | --- |\n| 09:00 | {ONE} |",
+    ),
+    "form with the writer's own labels": (
+        table(["Where we were", f"{ONE} {TWO}"], ["How we helped", cell(item("a", 1), item("b", 1))]),
+        f"## Where we were\n\n{ONE} {TWO}\n\n## How we helped\n\n- a\n- b",
+    ),
+    "data under names of sections": (
+        table(["Problem", "Action"], [ONE, TWO], [TWO, ONE]),
+        f"| Problem | Action |\n| --- | --- |\n| {ONE} | {TWO} |\n| {TWO} | {ONE} |",
+    ),
+    "key facts beside the story": (
+        table(["Impact", ONE], ["Root cause", TWO]) + p(ONE) * 4,
+        f"|  |  |\n| --- | --- |\n| Impact | {ONE} |\n| Root cause | {TWO} |" + f"\n\n{ONE}" * 4,
     ),
     "nested": (table([cell(ONE, table(["A", "B"], ["c", "d"]))]), f"{ONE}\n\n| A | B |\n| --- | --- |\n| c | d |"),
     "header in a heading's style": (

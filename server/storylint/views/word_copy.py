@@ -42,15 +42,17 @@ def _on_review(report: Report) -> Comment:
 
 
 def _lines(finding: Finding, extract: Extract) -> Iterator[str]:
-    yield f"{NOUNS[finding.severity].capitalize()} ({finding.rule})"
-    yield finding.message
+    """The point comes first, since a crowded margin shows only a comment's opening."""
+    yield f"{NOUNS[finding.severity].capitalize()}: {finding.message}"
     for place in finding.related[:_MOST_RELATED]:
         words = extract.words(place.start, place.end)
-        said = wording.related_words(replace(place, start=0, end=len(words)), words)
-        yield f"Elsewhere: {said}" if said == place.message else said
+        said = wording.related_words(place, words)
+        if said not in finding.message:
+            yield f"Elsewhere: {said}" if said == place.message else said
     # Only an editor can insert a prompt, and the message already says what it would ask for.
     titles = [fix.title for fix in wording.offered_fixes(finding) if fix.prompt is None]
     yield from (f"{'Or' if rank else 'Fix'}: {title}" for rank, title in enumerate(titles))
+    yield f"Rule: {finding.rule}"
 
 
 def _check_names(draft: Path, copy: Path) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from storylint.document.word.elements import Element, every, made, name_of, qualified, set_text
@@ -29,6 +29,17 @@ def _length(node: Element) -> int:
     return len(node.text or "") if name_of(node) == "t" else 1
 
 
+def _is_boxed(node: Element) -> bool:
+    return next(node.iterancestors("{*}txbxContent"), None) is not None
+
+
+def _edge(character: Place, *, is_end: bool) -> Place:
+    """What a run holds more deeply, such as a text box or an emoji, is marked whole."""
+    node, offset = character
+    outer = _outermost(node)
+    return outer, (offset if outer is node else 0) + is_end
+
+
 def anchor_of(extract: Extract, start: int, end: int) -> Anchor | None:
     """What marks no words, such as a picture, takes the nearest. None if the document has none."""
     reach = 1
@@ -36,12 +47,9 @@ def anchor_of(extract: Extract, start: int, end: int) -> Anchor | None:
         start, end, reach = start - reach + 1, end + reach, 2 * reach
     if not extents:
         return None
-    exact = [(first, last) for first, last in extents if all(_outermost(node) is node for node, _ in (first, last))]
-    if exact:
-        node, offset = exact[-1][1]
-        return Anchor(exact[0][0], (node, offset + 1), is_exact=True)
-    first, last = _outermost(extents[0][0][0]), _outermost(extents[-1][1][0])
-    return Anchor((first, 0), (last, _length(last)), is_exact=False)
+    exact = [(first, last) for first, last in extents if not _is_boxed(first[0])]
+    (first, _), (_, last) = (exact or extents)[0], (exact or extents)[-1]
+    return Anchor(_edge(first, is_end=False), _edge(last, is_end=True), bool(exact))
 
 
 def _with_marks(node: Element, marks: list[tuple[int, Element]]) -> Iterator[Element]:
@@ -76,6 +84,16 @@ def _split(run: Element, marks: dict[Element, list[tuple[int, Element]]], ids: I
     run.getparent().remove(run)
 
 
+def _leave_controls(mark: Element) -> None:
+    """A mark at a content control's edge goes outside it, since one of plain text cannot show a comment."""
+    is_start = name_of(mark) == _START
+    while name_of(mark.getparent()) == "sdtContent" and all(
+        name_of(own) in (_START, _END) for own in mark.itersiblings(preceding=is_start)
+    ):
+        control = mark.getparent().getparent()
+        (control.addprevious if is_start else control.addnext)(mark)
+
+
 def mark(anchors: dict[str, Anchor], ids: Iterator[int]) -> None:
     """Each anchor is given by its comment's id."""
     marks: dict[Element, list[tuple[int, Element]]] = defaultdict(list)
@@ -86,6 +104,8 @@ def mark(anchors: dict[str, Anchor], ids: Iterator[int]) -> None:
         marks[last].append((end, ends[key]))
     for run in dict.fromkeys(node.getparent() for node in marks):
         _split(run, marks, ids)
+    for _, own in chain.from_iterable(marks.values()):
+        _leave_controls(own)
     for key, outer in ends.items():
         reference = made(outer, "r")
         reference.append(made(outer, _REFERENCE, id=key))

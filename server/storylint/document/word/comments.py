@@ -1,5 +1,6 @@
 """Writes comments into a copy of a Word file, in place of those that Storylint wrote before."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -14,13 +15,16 @@ from storylint.errors import StorylintError
 
 AUTHOR, INITIALS = "Storylint", "SL"
 _QUOTED_LENGTH = 100
+# The size of Word's own comments.
+_HALF_POINTS = "20"
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Comment(NamedTuple):
     # Into the extracted text.
     start: int
     end: int
-    # The first is set in bold.
+    # The first is set in bold as far as its colon.
     lines: tuple[str, ...]
 
 
@@ -77,18 +81,25 @@ def _already_said(document: Element, comments: Element) -> Counter[tuple[str, El
     )
 
 
+def _run(beside: Element, text: str, *settings: str) -> Element:
+    run, properties = made(beside, "r"), made(beside, "rPr")
+    properties.extend([*(made(beside, name) for name in settings), made(beside, "sz", val=_HALF_POINTS)])
+    run.extend([properties, set_text(made(beside, "t"), _NOT_IN_XML.sub(" ", text))])
+    return run
+
+
 def _written(beside: Element, key: str, lines: tuple[str, ...]) -> Element:
     date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     comment = made(beside, "comment", id=key, author=AUTHOR, date=date, initials=INITIALS)
     for index, line in enumerate(lines):
         comment.append(paragraph := made(beside, "p"))
-        paragraph.append(run := made(beside, "r"))
+        label = "" if index else line[: line.find(":") + 1]
         if not index:
-            run.append(made(beside, "annotationRef"))
             paragraph.append(run := made(beside, "r"))
-            run.append(properties := made(beside, "rPr"))
-            properties.append(made(beside, "b"))
-        run.append(set_text(made(beside, "t"), "".join(own if own.isprintable() else " " for own in line)))
+            run.append(made(beside, "annotationRef"))
+        if label:
+            paragraph.append(_run(beside, label, "b"))
+        paragraph.append(_run(beside, line.removeprefix(label)))
     return comment
 
 

@@ -43,9 +43,9 @@ def _with_scripts(shown: list[_Shown]) -> Iterator[_Shown]:
     for group, following in pairwise([*groups, []]):
         text, position = "".join(own for own, _, _ in group), group[0][2].position
         if position.endswith("script"):
-            table = scripts.translation(before, text, following[0][0] if following else "", position)
-            if table is None:
-                group = [(" ", *group[-1][1:])] * text[-1].isspace()
+            after = "".join(own for own, _, _ in following[:2])
+            if (table := scripts.translation(before, text, after, position)) is None:
+                group = [(" ", *group[-1][1:])] * scripts.leaves_gap(before, text, after)
             else:
                 group = [(own.translate(table), node, look) for own, node, look in group]
         before = text[-scripts.CONTEXT :]

@@ -30,6 +30,8 @@ _FIXED_WIDTH = re.compile(r"courier|consolas|menlo|monaco|lucida console|\bmono(
 # A paragraph's style and a run's style that both set one of these cancel out.
 _TOGGLES = ("b", "i", "vanish", "strike")
 _BODY_LEVEL = 9
+# In half points.
+_USUAL_SIZE, _LEAST_LIFT = 20, 4
 
 Format = Mapping[str, bool | str | int]
 
@@ -51,7 +53,7 @@ def _format(properties: Element | None) -> Format:
             found[name] = is_on(setting)
         elif name in ("vertAlign", "rStyle"):
             found[name] = attribute(setting)
-        elif name == "sz":
+        elif name in ("sz", "position"):
             found[name] = number(setting)
         elif name == "rFonts" and (font := attribute(setting, "asciiTheme") or attribute(setting, "ascii")):
             found["fixed"] = _FIXED_WIDTH.search(font) is not None
@@ -103,7 +105,9 @@ class Styles:
             # A style that the file does not define is Word's own of that name.
             own = {"b": True} if element is None and key == "Strong" else _format(child(element, "rPr"))
             style = _set_out(style._replace(format={**style.format, **own}), child(element, "pPr"))
-            style = self._known[key] = _named(style, (attribute(child(element, "name")) or key).lower()[:100])
+            # Other names for it may follow a comma.
+            name = (attribute(child(element, "name")) or key).partition(",")[0]
+            style = self._known[key] = _named(style, name.lower()[:100])
         return style
 
     def of_paragraph(self, paragraph: Element) -> Style:
@@ -128,7 +132,10 @@ class Styles:
         if whole.get("vanish") or whole.get("strike") or whole.get("dstrike"):
             return None
         bold, italic, code, fixed = (bool(whole.get(name)) for name in ("b", "i", "code", "fixed"))
-        return Look(bold, italic, code, fixed, int(whole.get("sz", 0)), str(whole.get("vertAlign", "")))
+        size, usual = (int(look.get("sz", 0)) for look in (whole, {**self._defaults, **paragraph}))
+        # A superscript may be set by hand, as small type above the line.
+        is_lifted = int(whole.get("position", 0)) >= _LEAST_LIFT and 0 < size < (usual or _USUAL_SIZE)
+        return Look(bold, italic, code, fixed, size, "superscript" if is_lifted else str(whole.get("vertAlign", "")))
 
 
 def _is_default(style: Element) -> bool:

@@ -1,4 +1,4 @@
-"""The listed words: pyspellchecker's American English, our British and technical lists, and the gazetteers."""
+"""The listed words: pyspellchecker's American English, our British words, terms and tools, and the gazetteers."""
 
 import gzip
 import re
@@ -27,6 +27,16 @@ def _read(name: str) -> str:
 @cache
 def _own_words() -> frozenset[str]:
     return frozenset(re.findall(r"\b[^\W\d]{2,}\b", "\n".join(map(_read, _OWN_LISTS)).lower()))
+
+
+@cache
+def _tools() -> frozenset[str]:
+    return frozenset(_read("spelling/data/tools.txt").split())
+
+
+def is_tool(word: str) -> bool:
+    """Such a word is listed, but as rare: another name is not suspect for being like it."""
+    return word in _tools()
 
 
 @cache
@@ -59,7 +69,7 @@ def frequency(word: str) -> int:
     key = word.encode()
     at = _table().find(b'\n"%b"' % key, *_section(key[:3]))
     entry = _ENTRY.match(_table(), at) if at >= 0 else None
-    return max(int(entry[2]) if entry else 0, _OWN_FREQUENCY if word in _own_words() else 0)
+    return max(int(entry[2]) if entry else 0, _OWN_FREQUENCY if word in _own_words() else int(is_tool(word)))
 
 
 def words_beginning(prefix: str) -> Iterator[str]:

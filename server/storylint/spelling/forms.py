@@ -1,11 +1,22 @@
-"""Words that no list holds but English allows: British -ise, endings, prefixes and closed compounds."""
+"""Words that no list holds but English allows: British spellings, endings, prefixes and closed compounds."""
 
 import re
 from collections.abc import Iterator
 
-from storylint.spelling.dictionary import frequency
+from storylint.spelling.dictionary import frequency, is_tool
 
 _BRITISH_ISE = re.compile(r"(?<=\w{3})is(?=(?:e[ds]?|ers?|ing|ations?|ational(?:ly)?|able|ability|ance|ant)$)")
+# Each with its American twin: discolouring, fibreboard, haemophiliac, psychoanalyse, defenceless.
+_BRITISH = {
+    "colour": "color", "labour": "labor", "honour": "honor", "flavour": "flavor", "favour": "favor", "savour": "savor",
+    "neighbour": "neighbor", "haviour": "havior", "centre": "center", "fibre": "fiber", "metre": "meter", "litre": "liter",
+    "haem": "hem", "aemi": "emi", "aesth": "esth", "paed": "ped", "rrhoea": "rrhea", "lyse": "lyze", "lysing": "lyzing",
+    "defence": "defense", "mould": "mold", "amour": "amor", "allist": "alist", "foet": "fet",
+}  # fmt: skip
+_BRITISH_PART = re.compile("|".join(_BRITISH))
+# As tools are named: kubeseal, libfoo, mergerfs, talosctl.
+_TOOL_LIKE = re.compile(r"(?:kube|py|lib(?![er]))\w{3,}|\w{3,}(?:ctl|adm|cli|[^aeiouf]fs|db|js|sql|hub|lint)")
+_ROMAN = re.compile(r"c?(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 _PREFIX = re.compile(
     "anti|auto|bio|counter|cross|cyber|de|dis|eco|electro|geo|hydro|hyper|inter|intra|macro|mega|meta|micro|mis|mono"
     "|multi|nano|neuro|non|out|over|poly|post|pre|pseudo|re|semi|sub|super|tele|thermo|trans|ultra|under|un|co|bi|up"
@@ -14,7 +25,7 @@ _NEVER_DOUBLES = re.compile(r"(?:[^aeiou]|[aeio][aeiou])[^aeiouy]$")
 _INFLECTIONS = ("s", "es", "ed", "ing")
 _SUFFIXES = (
     *("er", "able", "ably", "ability", "ly", "ally", "ness", "less", "ful", "ment", "ship", "ish", "like", "wise"),
-    *("al", "ic", "ity", "ism", "ist", "ive", "ion", "ation", "ize", "ization", "ify", "ification"),
+    *("al", "ic", "ity", "ism", "ist", "istic", "ive", "ion", "ation", "ize", "ization", "ify", "ification"),
 )
 # Too rare a word is more likely a coincidence than the root of a new one.
 _ROOT_FREQUENCY = 100
@@ -56,7 +67,13 @@ def is_regular_form(word: str) -> bool:
     if len(stem := re.sub(r"(?:ed|ing)$", "", word)) < len(word):
         roots += [stem + "e"] if len(stem) > 4 else []
         roots += [stem] if _NEVER_DOUBLES.search(stem) else []
-    return any(is_listed(root, _COMMON_FREQUENCY) for root in roots)
+    return any(is_listed(root, _COMMON_FREQUENCY) for root in roots) or is_tool(word.removesuffix("s"))
+
+
+def is_variant(word: str) -> bool:
+    """Whether it is the British twin of a listed word, or a Roman numeral."""
+    twin = _BRITISH_PART.sub(lambda part: _BRITISH[part[0]], word)
+    return (twin != word and is_listed(twin)) or _ROMAN.fullmatch(word) is not None
 
 
 def _is_suffixed(word: str, least: int) -> bool:
@@ -77,6 +94,7 @@ def is_well_formed(word: str) -> bool:
     rest = word[prefix.end() :] if prefix else ""
     return (
         any(map(is_listed, _roots(word, _INFLECTIONS)))
+        or _TOOL_LIKE.fullmatch(word) is not None
         or _is_suffixed(word, _ROOT_FREQUENCY)
         or (len(rest) > 3 and (is_listed(rest) or _is_suffixed(rest, _ROOT_FREQUENCY)))
         or any(map(_is_compound, (word, *_roots(word, _INFLECTIONS))))

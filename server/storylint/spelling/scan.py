@@ -8,15 +8,23 @@ from functools import lru_cache
 
 from storylint.document import Edit, Heading, Prose, Span
 from storylint.spelling.dictionary import corrections
-from storylint.spelling.forms import is_listed, is_regular_form, is_well_formed
-from storylint.spelling.slips import is_misspelling, is_mistyping, is_swap, likeliest_meant
+from storylint.spelling.forms import is_listed, is_regular_form, is_variant, is_well_formed
+from storylint.spelling.slips import (
+    could_be_typo,
+    is_misspelling,
+    is_mistyping,
+    is_slip_for_opener,
+    is_swap,
+    likeliest_meant,
+)
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 # Marks of a file name, domain, handle, path, flag or identifier, in a run of text without spaces.
 _IDENTIFIER = re.compile(
     r"[\d_@#$=\\<>{}|~^\u0300-\u036f]|\w[.:(]\w|^\W*[-./]\w|/.*[/-]|-.*/|\w/\W*$|::|\(\)|\w[\[\]*]\w"
 )
-_OPENS_CLAUSE = re.compile(r"(?:^\W*|[:.!?]\W+|\s\")$")
+_OPENS_CLAUSE = re.compile(r"(?:^\W*|[:.!?][^\w&]+|\s\")$")
+_VOWEL = re.compile("[aeiouy]")
 _LONGEST_WORD, _LONGEST_RUN = 30, 100
 # Shorter words are one slip from too many others for that to mean much.
 _TELLING_LENGTH = 6
@@ -43,7 +51,7 @@ class Misspelling:
 @lru_cache(maxsize=16384)
 def _is_known(key: str) -> bool:
     stem = re.sub(r"'(?:d|ll|re|ve|ed|ing)$", "", key)
-    return key not in corrections() and (is_listed(key) or is_listed(stem) or is_regular_form(key))
+    return key not in corrections() and (is_listed(key) or is_listed(stem) or is_regular_form(key) or is_variant(key))
 
 
 @lru_cache(maxsize=4096)
@@ -52,13 +60,15 @@ def _judge(key: str, is_capitalised: bool, is_name: bool) -> tuple[bool, bool]:
     is_long = len(key) >= _TELLING_LENGTH
     if is_name:
         return is_long and is_swap(key), False
-    if key in corrections():
+    if key in corrections() or (is_capitalised and is_slip_for_opener(key)):
         return True, True
+    if not _VOWEL.search(key):
+        return not is_capitalised and could_be_typo(key), False
     if is_well_formed(key):
         is_slip = is_misspelling(key) and (is_long or not is_capitalised)
-        return is_slip or (is_long and is_mistyping(key)), is_slip
+        return is_slip or (is_long and is_mistyping(key, of_rare_words=False)), is_slip
     is_slip = is_swap(key) or (len(key) > 3 and is_misspelling(key)) or (is_long and is_mistyping(key))
-    return is_slip or not is_capitalised, is_slip
+    return is_slip or (not is_capitalised and (is_long or could_be_typo(key))), is_slip
 
 
 def _plain_words(text: str) -> Iterator[re.Match[str]]:
@@ -82,7 +92,11 @@ def _unlisted(text: str, is_heading: bool) -> tuple[_Unlisted, ...]:
         is_name = is_capitalised and not is_heading and not _OPENS_CLAUSE.search(before)
         # Acronyms, camelCase and foreign words are not ours to judge.
         if word[1:].islower() and word.isascii():
-            found.append(_Unlisted(match.start(), word, key, is_name, *_judge(key, is_capitalised, is_name)))
+            is_suspect, is_slip = _judge(key, is_capitalised, is_name)
+            # A part of `add-ons` or `aws-ebs-csi-driver` need be no word, so only a plain slip counts there.
+            if "-" in (before[-1:], text[match.end() : match.end() + 1]) and key not in corrections():
+                is_suspect = is_slip = is_slip and len(key) > 3
+            found.append(_Unlisted(match.start(), word, key, is_name, is_suspect, is_slip))
         else:
             found.append(_Unlisted(match.start(), word, key, True, False, False))
     strange = sum(word.word.islower() and not word.is_slip for word in found)

@@ -9,6 +9,13 @@ from storylint.spelling.forms import commonness, is_listed
 _COMMON = 200
 # A word this long is seldom near another by chance, so it need not be common.
 _DISTINCTIVE_LENGTH = 9
+# Any three or four letters are one edit from some word, so it must be one that every draft uses.
+_EVERYDAY = 20_000
+# Words that open sentences, and are like no name.
+_OPENERS = frozenset(
+    "about after again could every might other should since their there these those under until where which while"
+    " would".split()
+)
 _BESIDE = {
     key: row[max(0, at - 1) : at] + row[at + 1 : at + 2]
     for row in ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -72,5 +79,25 @@ def is_misspelling(word: str) -> bool:
     return _any_common(misspelt_from(word))
 
 
-def is_mistyping(word: str) -> bool:
-    return _any_common(_mistyped_from(word))
+def is_mistyping(word: str, *, of_rare_words: bool = True) -> bool:
+    others = _mistyped_from(word)
+    return _any_common(others) if of_rare_words else any(is_listed(other, _COMMON) for other in others)
+
+
+def is_slip_for_opener(word: str) -> bool:
+    """A short word with a capital is taken for a name, unless it is as near to one of these as `Sould` is."""
+    return not _OPENERS.isdisjoint((*_swaps(word), *_mistyped_from(word)))
+
+
+def _edits(word: str) -> Iterator[str]:
+    for at in range(len(word) + 1):
+        yield word[:at] + word[at + 1 :]
+        yield from (word[:at] + letter + word[at + cut :] for letter in ascii_lowercase for cut in (0, 1))
+
+
+def could_be_typo(word: str) -> bool:
+    """Whether a short word is like a common one. If not, it is a short form such as `pvc`, or a tool's name."""
+    if not re.search("[aeiouy]", word):
+        vowelled = (word[:at] + vowel + word[at:] for at in range(1, len(word) + 1) for vowel in "aeiou")
+        return any(is_listed(other, _EVERYDAY) for other in vowelled)
+    return any(is_listed(other, _EVERYDAY if len(word) < 4 else _COMMON) for other in _edits(word))

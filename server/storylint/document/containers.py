@@ -1,13 +1,19 @@
 """Containers are walls: no edit takes text out of one, or puts text into one. Each format's reader finds its own."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 
-from storylint.document.types import Container, Document
+from storylint.document.types import Container, Document, Span
 
 # No page is nested this deeply, and a bound keeps each look-up quick.
 _DEEPEST = 64
+# How a container opens that some readers are not shown: Liquid, Go, JSX, Quarto, MyST, reStructuredText and AsciiDoc.
+_CONDITION = re.compile(
+    r"\s*(?:\{[{%][-+~<%]?\s*#?(?:if|unless|case|when|els|elif)|\{[^{}\n]*(?:&&|\?)|\.\. (?:only|ifconfig)::|ifn?def::"
+    r"|(?::::+|```+) *\{?\.?(?:content-hidden|content-visible|only|ifconfig)\b|.{0,12}(?i:internal|private|confidential))"
+)
 
 
 def nested(found: Iterable[Container]) -> tuple[Container, ...]:
@@ -59,6 +65,28 @@ def aside_around(document: Document, offset: int, section: int) -> Container | N
     heading = document.headings[above - 1].start if above else -1
     asides = [c for c in containers_around(document, offset) if not (c.is_fenced and c.start <= heading < c.end)]
     return asides[-1] if asides else None
+
+
+def is_withheld(document: Document, offset: int) -> bool:
+    """Whether only some of the draft's readers see this, so that it must not be copied to another place."""
+    if not document.containers:
+        return False
+    first, last = document.sentences[0], document.sentences[-1]
+    asides = (c for c in containers_around(document, offset + 1) if first.start < c.start or c.end < last.end)
+    return any(aside.is_fenced and _CONDITION.match(document.text, aside.start, aside.start + 300) for aside in asides)
+
+
+def can_trade_places(document: Document, spans: Sequence[Span]) -> bool:
+    """Whether each container holds all of these neighbouring stretches, or none, or is inside one of them."""
+    start, end = spans[0].start, spans[-1].end
+
+    def is_clear(wall: Container) -> bool:
+        # The mark that closes it must not go with the last of them.
+        is_around = wall.start <= start and end + wall.is_fenced <= wall.end
+        own = spans[max(bisect_right(spans, wall.start, key=lambda span: span.start) - 1, 0)]
+        return is_around or (own.start <= wall.start and wall.end <= own.end)
+
+    return all(is_clear(wall) for wall in document.containers if wall.start < end and start < wall.end)
 
 
 def homes(document: Document) -> list[tuple[int | None, int | None]]:

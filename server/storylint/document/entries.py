@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from storylint.document.edits import end_of_block
+from storylint.document.containers import can_trade_places
+from storylint.document.edits import apply_edits, end_of_block
 from storylint.document.lines import line_start
 from storylint.document.native.nodes import entries_at
+from storylint.document.parser import parse
 from storylint.document.types import Document, Edit, Span
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -46,7 +48,14 @@ def _renumbered(entry: str, model: str) -> str:
 def _rotated(document: Document, extents: Sequence[Span], *, is_first_moved: bool) -> tuple[Edit, ...]:
     old = [document.text[extent.start : extent.end] for extent in extents]
     new = [*old[1:], old[0]] if is_first_moved else [old[-1], *old[:-1]]
-    return tuple(Edit(e.start, e.end, _renumbered(text, was)) for e, text, was in zip(extents, new, old, strict=True))
+    edits = tuple(Edit(e.start, e.end, _renumbered(text, was)) for e, text, was in zip(extents, new, old, strict=True))
+    return edits if not document.containers or _keeps_walls(document, extents, edits) else ()
+
+
+def _keeps_walls(document: Document, extents: Sequence[Span], edits: Sequence[Edit]) -> bool:
+    if not can_trade_places(document, extents):
+        return False
+    return len(parse(apply_edits(document.text, edits), document.syntax).containers) == len(document.containers)
 
 
 def _target(source: int, anchor: int, *, after: bool) -> int:

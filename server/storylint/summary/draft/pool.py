@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from storylint.document import Edit, apply_edits
+from storylint.document.containers import is_withheld
 from storylint.facts.statement import Statement, statement_of
 from storylint.story.analysis import Analysis
 from storylint.summary.draft.client import owning, stand_in
@@ -56,6 +57,8 @@ def _candidate(analysis: Analysis, index: int, client: str | None, people: Peopl
     if sentence.kind == "quote" or sentence.tied_before or sentence.tied_after or index in analysis.unfinished:
         return None
     if role == "aside" or _LINK_ONLY.fullmatch(document.text, sentence.start, sentence.end):
+        return None
+    if is_withheld(analysis.document, analysis.document.sentences[index].start):
         return None
     opening, *inner, ending = trims_of(sentence.text, statement_of(sentence.text, sentence.verbatim))
     start = opening.end

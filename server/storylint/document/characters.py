@@ -15,7 +15,9 @@ COLOUR_CODE = re.compile(r"(?:\x1b\[[0-9;:]*[mK])+")
 _COLOURED_HEADING = re.compile(rf"(?<![^\r\n])({COLOUR_CODE.pattern})(#+ )")
 _UNUSUAL = re.compile(r"[^\n -~]")
 _PLAIN = dict(zip("‘’‚‛ʼ“”„‟\u2010\u2011\r", "'''''\"\"\"\"--\n", strict=True))
-_NOT_ASCII = re.compile(r"[^\t\n\r -~]")
+_CONTROLS = bytes({*range(32), 127} - {*b"\t\n\r"})
+_CONTROLS_AS_QUERIES = bytes.maketrans(_CONTROLS, b"?" * len(_CONTROLS))
+_QUERY = re.compile(r"\?")
 _INVISIBLE_AT_EDGE = re.compile(r"\x00(?:(?<!\S\x00)\x00*|(?<!\x00\x00)\x00*+(?!\S))")
 _PRICE = re.compile(r"\$(?<!\$\$)(?=\d)")
 _PRODUCT = re.compile(r"\*(?<=\d\*)(?=\d)")
@@ -45,6 +47,8 @@ def tidy(source: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _stand_in(character: str) -> str:
+    if character == "?":
+        return character
     tidied = _tidy_character(character)
     if tidied == INVISIBLE:
         return "\x00"
@@ -60,12 +64,17 @@ def shadow(text: str, syntax: Syntax) -> str:
         # As spaces, colour codes would indent their line into code.
         text = _COLOURED_HEADING.sub(lambda found: found[2].ljust(len(found[0])), text)
         text = COLOUR_CODE.sub(lambda found: "," * len(found[0]), text)
-    result = _NOT_ASCII.sub(lambda found: _stand_in(found[0]), text)
+    # The codec finds what is not ASCII several times faster than a pattern does.
+    queried = text.encode("ascii", "replace").translate(_CONTROLS_AS_QUERIES).decode()
+    result = _QUERY.sub(lambda found: _stand_in(text[found.start()]), queried)
     if "\x00" in result:
         result = _INVISIBLE_AT_EDGE.sub(lambda found: " " * len(found[0]), result).replace("\x00", "a")
     if "\r" in result:
         result = re.sub(r"\r(?!\n)", "\n", result)
     if syntax == "plaintext":
         return _PLAIN_TEXT_SYMBOL.sub(",", result)
-    result = _TEMPLATE_CODE.sub(lambda found: "<?".ljust(len(found[0]) - 2, "a") + "?>", result)
-    return _PRODUCT.sub(",", _PRICE.sub(",", result))
+    if "{" in result:
+        result = _TEMPLATE_CODE.sub(lambda found: "<?".ljust(len(found[0]) - 2, "a") + "?>", result)
+    if "$" in result:
+        result = _PRICE.sub(",", result)
+    return _PRODUCT.sub(",", result) if "*" in result else result

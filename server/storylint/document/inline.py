@@ -166,7 +166,7 @@ def read_inline(source: str, pieces: tuple[Piece, ...]) -> tuple[Visible, Markup
             reader.markup.wraps_at = reader.markup.wraps_at or start
         elif kind in ("SoftBreak", "HardBreak"):
             reader.add("\n" if kind == "SoftBreak" else HARD_BREAK, start, end)
-        else:
+        elif kind != "Apart":
             # A footnote mark or a formula goes with the words that it touches.
             reader.markup.closers[start] = end
             if kind == "InlineMath":

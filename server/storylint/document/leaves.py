@@ -80,7 +80,12 @@ def _by_line(text: str, leaf: Leaf) -> Iterator[Leaf]:
 
 def leaves(page: Page, syntax: Syntax) -> Iterator[Leaf]:
     """In order, with what the dialects have read."""
-    for leaf in _parsed(page, syntax):
+    parsed = _parsed(page, syntax)
+    return _with_dialects(page, parsed) if page.leaves or page.marks or page.pictures.cuts else parsed
+
+
+def _with_dialects(page: Page, parsed: Iterator[Leaf]) -> Iterator[Leaf]:
+    for leaf in parsed:
         own = page.leaves.get(leaf.end)
         for each in (ready._replace(group=leaf.group) for ready in own) if own else (leaf,):
             marked = with_marks(each, page.marks) if page.marks else each
@@ -101,7 +106,7 @@ def _parsed(page: Page, syntax: Syntax) -> Iterator[Leaf]:
     is_raw = False
     role: Role = "paragraph"
     for name, value, start, end in events(source):
-        tag = tag_of(value)
+        tag = value if type(value) is str else tag_of(value)
         if name not in ("Start", "End", "Rule") or tag in _INLINE:
             if not is_raw and name != "TaskListMarker":
                 if not pieces:

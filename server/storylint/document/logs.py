@@ -26,6 +26,9 @@ _ENTRIES = (
     r'(?:[\w.]++=(?:"[^"]*+"|\S++) ){2}[\w.]++=',
     r'\{ ?"[@\w.]+":.*\},?$',
     r"\[ *\d+\.\d{6}\] ",
+    # A terminal, and seconds since 1970.
+    r"npm (?:ERR!|WARN) |(?:[\w.-]++@[\w.-]++:\S*)?\$ [a-z./][\w./-]*+ \S",
+    rf"\[?1\d{{9}}(?:\d{{3}}|\.\d++)?\]? (?i:{_LEVEL})\b",
     # Stack traces.
     r'Traceback \(most recent|File "[^"]+", line \d|at [\w$.<>/]+ ?\(\S+:\d+\)$|goroutine \d+ \[',
     r"(?:Caused by: |Exception in thread \S+ )?(?:[a-z]\w*+\.){2,}\w+(?:Exception|Error)(?::|$)",
@@ -35,6 +38,7 @@ _PLAINLY = re.compile("|".join(_ENTRIES))
 _PERHAPS = re.compile(
     rf"{_STAMP}[ \t]+(?:{_FIELD}[ \t]+){{0,3}}{_LEVEL}\b"
     rf"|\[?{_DAY}?{_CLOCK}[.,]\d{{3,9}}{_ZONE}[ \t]+[a-z\[]|\d{{4}}/\d\d/\d\d {_CLOCK} [a-z]|\[{_LEVEL}\] |{_LEVEL}:\w+:"
+    rf"|{_LEVEL}: ++[a-z]|LINE \d+: "
 )
 _BY_A_PERSON = re.compile(
     r"[\"“]?[A-Z][a-z']*,? .*[.!?:][\"”)]?$|[A-Z][a-z']*(?: [a-z']+){3}|\W{0,2}\d\d?:\d\d\W+[A-Z]"

@@ -160,12 +160,12 @@ class LeafReader:
 
     def __init__(self) -> None:
         self._contents: _Contents = {}
-        self._earlier = tuple(_recent)
+        self._known = (*_recent, self._contents)
         _recent.appendleft(self._contents)
 
     def read(self, source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
         key = (source, pieces, context)
-        for contents in (*self._earlier, self._contents):
+        for contents in self._known:
             if content := contents.get(key):
                 break
         else:

@@ -33,20 +33,21 @@ class Leaf(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A stretch that the parser takes for words. A `Wrap` is what lies between two lines of a grid table's cell."""
+    """A stretch that the parser takes for words.
+
+    What is `Hidden` moves with the words beside it, and what is `Apart` does not. A `Wrap` is what lies between two
+    lines of a grid table's cell.
+    """
 
     start: int
     end: int
-    name: Literal["Hidden", "Verbatim", "Wrap"]
+    name: Literal["Hidden", "Apart", "Verbatim", "Wrap"]
 
 
 def events(source: str) -> Iterator[tuple[str, Any, int, int]]:
     for event, at in cast("Any", _PARSER.events_with_range(source)):
-        if type(event) is str:
-            yield event, None, at["start"], at["end"]
-        else:
-            name, value = event.popitem()
-            yield name, value, at["start"], at["end"]
+        name, value = (event, None) if type(event) is str else event.popitem()
+        yield name, value, at["start"], at["end"]
 
 
 def tag_of(value: Any) -> Any:

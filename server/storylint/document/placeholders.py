@@ -18,10 +18,11 @@ _NOT_PROSE = re.compile(
     re.MULTILINE,
 )
 _LEFTOVER = re.compile(
-    r"\[(?:TODO|TBD|TBC|X{2,})\]"
+    # Each starts a word or is a mark, which rules out most places at once.
+    r"(?:\b(?=\w)|(?=[\[<{?]))(?:\[(?:TODO|TBD|TBC|X{2,})\]"
     r"|\b(?:TBD|TBC|TODO|FIXME|XXX+\b%?|XX?%|(?i:hh:mm(?::ss)?|yyyy[-/]mm[-/]dd|(?:dd/mm|mm/dd)/yyyy))(?!\w)"
     r"""|(?<![\w?!)"'])\?\?+"""
-    rf"|\b(?i:lorem\sipsum(?:\sdolor[a-z, ]*[a-z])?)|{SLOT}"
+    rf"|\b(?i:lorem\sipsum(?:\sdolor[a-z, ]*[a-z])?)|{SLOT})"
 )
 _LINE_ENDS = f"\n{HARD_BREAK}{WALL}"
 _LETTER = re.compile(r"[^\W\d_]")

@@ -11,19 +11,23 @@ from storylint.document.visible import VERBATIM
 _BARE = str.maketrans(dict.fromkeys("\"'()[]{}<>«»`*", " ") | {VERBATIM: "X"})
 # The mark of a note: `[4]`, `[2, 7]`, `[a]`, a raised figure, a dagger, or a figure that a paste has lowered.
 _NOTE = (
-    r" ?(?:\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*+|[a-z]|note \d+|citation needed)\])++|[⁰¹²³⁴-⁹†‡*]++|(?<=[a-z]{5}\.)\d\d?"
+    r" ?(?:\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*+|[a-z]|note \d+|citation needed|[A-Z][a-z]++,? \d{4})\])++"
+    r"|\(\d\d?\)|[⁰¹²³⁴-⁹†‡*]++|(?<=[a-z]{3}\.)(?<!\b(?:fig|vol|ver|rev|sec|ref)\.)\d\d?"
 )
 _STOP = re.compile(
     rf"[.!?](?<![.!?]{{2}})[.!?]*+([\"')\]»]*+(?:(?:{_NOTE})(?= [\"'(]?[A-Z\x00]))?) |[。！？]+[」』）]* ?"
 )
 _ABBREVIATION = re.compile(
-    r"\b(?:e\.g|i\.e|vs|cf|approx|incl|excl|esp|Mr|Mrs|Ms|Dr|Prof|Sr|St|Lt|Col|Gen|Sgt|Capt|Maj|Sen|Rep|Gov)\.$"
+    r"\b(?:e\.g|i\.e|vs|cf|approx|incl|excl|esp|Mr|Mrs|Ms|Dr|Prof|Sr|St|Lt|Col|Gen|Sgt|Capt|Maj|Sen|Rep|Gov|Mt|Pty|Pvt)\.$"
 )
-_BEFORE_NUMBER = re.compile(r"(?i)\b(?:no|nos|fig|vol|pp?|ca|est|avg|max|min|ver|rev|sec|ref)\.$")
+_BEFORE_NUMBER = re.compile(
+    r"(?i)\b(?:nos?|figs?|vol|pp?|ca|est|avg|max|min|ver|rev|sect?|ref|eqs?|ch|chap|art|para|tbl|bldg|rm|ext|tel)\.$"
+)
+_DAY_AND_MONTH = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\. (?:\d\d? )?[JFMASOND][a-z]{2,8}\.? \d")
 # These do not end a sentence before a word in lower case.
 _CLIPPED = re.compile(
     r"(?i)\b(?:depts?|eng|ops|mgmt|mgr|govt|univ|assn|assoc|intl|natl|admin|acct|misc|bros|ave|blvd|rd|asst|dir|exec"
-    r"|hrs?|mins?|secs?|yrs?|mos?|wks?|qty|amt|pct|avg|max|est|req|resp|env|sq|ft|lbs?|oz|viz|ibid|ext|tel|pts?"
+    r"|hrs?|mins?|secs?|yrs?|mos?|wks?|qty|amt|pct|avg|max|est|req|resp|env|sq|ft|lbs?|oz|viz|ibid|ext|tel|pts?|mfg|dist|bldg"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\.$"
 )
 _GOES_ON = re.compile(r"[&,;/+=]|(?:and|or|of|to|was|were|is|are|has|had|have|than|per)\b(?![-_.]\w)")
@@ -56,7 +60,7 @@ _SUBJECT_AND_VERB = re.compile(
     r"(?:[a-z]+ed|are|is|was|were|ha(?:ve|d|s)|did|could|would|will|can|now|then|soon|also"
     r"|fell|rose|grew|went|came|took|saw|ran|began|became|got|made|lost|left|found)\b"
 )
-_WORD_END = re.compile(r"(?:[a-z]{2}|\d ?[a-zA-Z]{0,2}|[A-Z&/-][A-Z]|[%\x00\"')])\.$")
+_WORD_END = re.compile(r"(?:[a-z]{2}|\d ?[a-zA-Z]{0,2}|[A-Z&/-][A-Z]|[%\x00\"')\]}])\.$")
 _MARK = re.compile(r"[\"()\[\]«»]|'(?<!\w')(?=\w)|'(?!\w)")
 _PAIRS = {")": "(", "]": "[", "»": "«"}
 
@@ -87,6 +91,8 @@ def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> b
     if not closers and (_ABBREVIATION.search(before) or (after[0].isdigit() and _BEFORE_NUMBER.search(before))):
         return False
     if _GOES_ON.match(after) or (_CLIPPED.search(before) and after.lstrip("(")[:1].islower()):
+        return False
+    if (day := _DAY_AND_MONTH.search(f"{before} {after}")) and day.start() < len(before) <= day.start() + len("Thurs."):
         return False
     if after.lstrip("(")[:1].islower():
         return suggested and not closers and _WORD_END.search(before) is not None and not _SHORT_FORM.search(before)

@@ -14,11 +14,12 @@ _NO_NAME = r"(?!(?i:the|an?|at|in|on|of|this|that|our|their|see|click|read|more|
 _IN_BRACKETS = (
     rf"[\[<](?<![\w\]/=:.-].)(?:{_ORDER}\b[^\[\]<>]{{0,200}}|{_NO_NAME}(?:[\w/']{{1,20}}[ _]){{1,3}}(?=[a-zA-Z]){_NOUN})[\]>](?![/\w])"
     r"|\[(?:Client|Customer|Company|Name|Date|Number|Title|CLIENT|CUSTOMER|COMPANY|NAME|DATE|NUMBER|TITLE)\]"
+    r"|\[(?<![\w\]].)(?:date|number|amount|(?i:month,? year|name, (?:job )?title))\]|\[(?<=[a-z] .)[XN]\](?=%| [a-z])"
 )
 # Not `/users/{id}`, `${HOME}`, `{a, b}`, `{"key": 1}` or a variable that the writer is telling us about.
 _IN_BRACES = (
     r"\{(?<![^\s(\"'£€#*_~].)\{? ?(?:(?:[A-Za-z#][\w'/.-]*+[:,]? )(?<!, )[\w(][^{}=<>|;\\+*]{0,300}"
-    rf"|[A-Z][a-z]++|[A-Z][A-Z_]*+|{_NOUN}|client|customer|company|vendor|product|team)\}}\}}?(?![/\w]|[.:-][\w{{])"
+    rf"|[A-Z][a-z]++|[A-Z][A-Z_]*+|{_NOUN}(?:[/ ]{_NOUN})?|client|customer|company|vendor|product|team)\}}\}}?(?![/\w]|[.:-][\w{{])"
 )
 _WORD_PROMPTS = (
     r"\bClick (?:or tap )?(?:here )?to (?:enter|add) (?:text|an? date|(?:an? )?title)\b\.?"
@@ -26,7 +27,7 @@ _WORD_PROMPTS = (
     r"|\bEnter any content that you want to repeat[^.]{0,80}\."
 )
 _HERE = (
-    r"\b(?:Describe|Explain|Summari[sz]e|Insert|Enter|Type) (?:[\w'-]++ ){1,8}?here(?:\.|$)"
+    r"\b(?:Describe|Explain|Summari[sz]e|Insert|Enter|Type|(?:Add|Write) your) (?:[\w'-]++ ){1,8}?here(?:\.|$)"
     r"|\b(?:Your |The )?(?i:text|content|title|summary|description|quote|details|name) (?:goes|go) here\b\.?"
 )
 SLOT = "|".join((_IN_BRACKETS, _IN_BRACES, _WORD_PROMPTS, _HERE))
@@ -43,7 +44,7 @@ _GUIDANCE = re.compile(
     r"|(?i:include|add|list|provide|write|give|enter|insert|state|document|link|identify|detail|record|note|mention"
     rf"|specify|capture|attach|paste|share|tell|say|discuss|quantify|be specific)(?: [\w'-]++,?){{0,3}}? {_WRITING})"
     r"|^\W{0,2}(?:(?:An? )?(?:[Bb]rief|[Ss]hort|[Oo]ne[- ](?:line|sentence|paragraph)) (?:description|summary|overview)"
-    r"|(?:Instructions?|Guidance):|(?:One|Two|\d) (?:or|to) \w+ (?:sentences|paragraphs))"
+    r"|(?:Instructions?|Guidance):|[Ee]\.g\.|(?:One|Two|\d) (?:or|to) \w+ (?:sentences|paragraphs))"
     r"|^(?:What|How|Why|Who|When|Which|Where|Did|Was|Were)\b[^?.]{1,200}\? [A-Z][^?.]{1,200}\?"
 )
 # A template speaks to its user, and of no incident in particular.

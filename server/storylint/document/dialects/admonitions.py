@@ -30,7 +30,7 @@ class _Open:
 
 
 def _indented(page: Page) -> None:
-    headers = {header.start(): header for header in page.find(_HEADER, "!!!", "???", "=== ", "===+", "===!")}
+    headers = {header.start(): header for header in page.find_lines(_HEADER, "!!!", "???", "===")}
     opened: list[_Open] = []
     end = 0
     for line in _LINE.finditer(page.bare) if headers else ():
@@ -64,7 +64,7 @@ def _open_item(page: Page, start: int, end: int) -> None:
 
 def _alerts(page: Page) -> None:
     end = 0
-    for alert in page.find(_ALERT, "[!"):
+    for alert in page.find_lines(_ALERT, "[!"):
         # One inside another is taken to last as long.
         if alert.start() >= end and (rest := _QUOTED.match(page.bare, alert.end())):
             end = page.trimmed(alert.start(), rest.end())

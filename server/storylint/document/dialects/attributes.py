@@ -6,14 +6,14 @@ from bisect import bisect_right
 from storylint.document.dialects.page import Page
 
 _ONE = r"""[.#][A-Za-z_][\w:.-]*+|[A-Za-z][\w:-]*+=(?:"[^"\n]*+"|'[^'\n]*+'|[^\s{}"']++)"""
-_ATTRIBUTES = rf"\{{(?<!\{{\{{)(?::[^{{}}\n]*+| *+(?:(?:{_ONE})[ ,]*+)++|-|=\w++)\}}"
+# Pandoc wraps a long list of them.
+_INSIDE = rf"(?::[^{{}}\n]*+| *+(?:(?:{_ONE})[ ,]*+(?:\n *+)?)++|-|=\w++)\}}"
+_ATTRIBUTES = rf"\{{(?<!\{{\{{){_INSIDE}"
 _LINE = re.compile(rf"^[ \t>]*+((?:{_ATTRIBUTES} *+)++|\([\w:. /-]++\)=|\^[A-Za-z\d-]++) *$", re.MULTILINE)
 _BLOCK_ID = re.compile(r"\^(?<= \^)[A-Za-z\d][A-Za-z\d-]++(?=(?: #[\w/-]++)* *$).*", re.MULTILINE)
 _SPAN = re.compile(rf"\[(?<![!\]]\[)([^\[\]]++)\]{_ATTRIBUTES}")
 # They follow markup or end a line. Elsewhere, `{job="api"}` is what the writer is talking about.
-_INLINE = re.compile(
-    rf"(?=\{{)(?:(?<=[)\]`*_>$]){_ATTRIBUTES}|(?<= ){_ATTRIBUTES}(?=[ #]*+$)|\{{:[^{{}}\n]*+\}})", re.MULTILINE
-)
+_INLINE = re.compile(rf"\{{(?:(?<=[)\]`*_>$].){_INSIDE}|(?<= .){_INSIDE}(?=[ #]*+$)|:[^{{}}\n]*+\}})", re.MULTILINE)
 # Pandoc's citations and inline notes are no more prose than its attributes.
 _NOTE = re.compile(r"\[-?@[\w:.-]{1,60}?\d[^\[\]\n]*+\](?![(\[])|\^\[[^\[\]]++\]")
 _COMMENT = re.compile(r"\{::comment\}(?:[^{]++|\{(?!:[:/]))*+\{:/(?:comment)?\}")
@@ -39,7 +39,7 @@ def _owner(page: Page, blocks: list[tuple[int, int]], start: int, end: int) -> t
 def read(page: Page) -> None:
     for comment in page.find(_COMMENT, "{::comment}"):
         page.leave_out(*comment.span())
-    lines = [line.span(1) for line in page.find(_LINE, "{", ")=", "^")]
+    lines = [line.span(1) for line in page.find_lines(_LINE, "{", ")=", "^")]
     ids = [(found.start(), page.trimmed(*found.span())) for found in page.find(_BLOCK_ID, " ^")]
     if lines or ids:
         blocks = [(block.start(), page.trimmed(*block.span())) for block in _BLOCK.finditer(page.bare)]

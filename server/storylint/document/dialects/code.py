@@ -20,7 +20,7 @@ def _closes(line: re.Match[str], opener: re.Match[str]) -> bool:
 def _fences(page: Page) -> None:
     code = None
     directives: list[re.Match[str]] = []
-    for line in page.find(_FENCE, "```", "~~~"):
+    for line in page.find_lines(_FENCE, "```", "~~~"):
         if code:
             if _closes(line, code):
                 page.blank(code.start("fence"), line.end("fence"), "~")

@@ -4,7 +4,7 @@ import re
 
 from storylint.document.dialects.page import Page
 
-_SHORTCODES = re.compile(r":(?<![\w:/]:)(?:[a-z][a-z\d_+-]*+|[+-]1|100):(?::[a-z\d_+-]++:)*+(?![\w:/`])")
+_SHORTCODES = re.compile(r":(?<![\w:/]:)(?:\d?[a-z][a-z\d_+-]*+|[+-]1|100):(?::[a-z\d_+-]++:)*+(?![\w:/`])")
 
 
 def read(page: Page) -> None:

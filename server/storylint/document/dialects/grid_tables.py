@@ -74,7 +74,7 @@ def _leaves(page: Page, start: int, end: int) -> Iterator[Leaf]:
 
 
 def read(page: Page) -> None:
-    for table in page.find(_TABLE, "-+", "=+"):
+    for table in page.find_lines(_TABLE, "-+", "=+"):
         start, end = table.start(1), page.trimmed(*table.span(1))
         # Its outer rules are blocks too, so that nothing is put between them and its cells.
         top, bottom = page.bare.index("\n", start), page.bare.rindex("\n", start, end) + 1

@@ -20,12 +20,14 @@ _CONDITION = re.compile(
     r"|(?P<turns>\) ?: ?\()|(?:</>)?\){0,2}(?: ?: ?null)?\}) *$",
     re.MULTILINE,
 )
-_FRAGMENT = re.compile(r"^[ \t]*+(</?>) *$", re.MULTILINE)
+# A fragment's tag, or an expression such as `{rows.map(...)}`, on lines of its own.
+_SCRIPT = re.compile(rf"^[ \t]*+(</?>|(?=\{{[a-z]\w*+(?:\.[a-z]|\(| (?:&&|\?) )){_BRACES}) *$", re.MULTILINE)
+_PROSE = re.compile(r">[^<>{}]*?\w \w++ \w")
 
 
 def _conditions(page: Page) -> None:
     opened: list[list[int]] = []
-    for line in page.find(_CONDITION, "&&", "? (", "=> ("):
+    for line in page.find_lines(_CONDITION, "{", "}", "):", ") :") if "{" in page.bare else ():
         if line["opens"]:
             opened.append([line.start()])
         elif not opened:
@@ -40,7 +42,7 @@ def _conditions(page: Page) -> None:
 def read(page: Page) -> None:
     for comment in page.find(_COMMENT, "{/*"):
         page.leave_out(*comment.span())
-    for module in page.find(_MODULE, "import ", "export "):
+    for module in page.find_lines(_MODULE, "import ", "export "):
         page.set_aside(*module.span())
     for tag in page.find(_TAG, "<"):
         name, props = tag["name"], tag["props"]
@@ -48,5 +50,6 @@ def read(page: Page) -> None:
             plain = name.replace(".", "-") + " a"[: len(props)].ljust(len(props), "a")
             page.rewrite(tag.start("name"), plain)
     _conditions(page)
-    for fragment in page.find(_FRAGMENT, "</>"):
-        page.set_aside(*fragment.span(1))
+    for script in page.find_lines(_SCRIPT, "<>", "</>", "{"):
+        if not _PROSE.search(script[1]):
+            page.set_aside(*script.span(1))

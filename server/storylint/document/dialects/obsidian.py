@@ -10,8 +10,9 @@ _COMMENT = re.compile(
 )
 _LINK = re.compile(r"(!)?\[\[(?!TODO\b)([^\[\]|\n]++)(?:\|([^\[\]\n]++))?\]\](?!\()")
 _HIGHLIGHT = re.compile(r"==(?<![\w=]==)(?=[^\s=])([^=\n]++)(?<=\S)==(?![\w=])")
-_CLOSING_TAGS = re.compile(r"(?:^|(?<=[.!?] ))#[A-Za-z][\w/-]*+(?: #[A-Za-z][\w/-]*+){0,20}+(?= *$)", re.MULTILINE)
-_TAG_SIGN = re.compile(r"#[A-Za-z]")
+_CLOSING_TAGS = re.compile(
+    r"#(?:(?<=^#)|(?<=[.!?] #))[A-Za-z][\w/-]*+(?: #[A-Za-z][\w/-]*+){0,20}+(?= *$)", re.MULTILINE
+)
 
 
 def read(page: Page) -> None:
@@ -25,7 +26,7 @@ def read(page: Page) -> None:
             page.unwrap(link.span(), link.span(3 if link[3] else 2), verbatim=not link[3])
     for highlight in page.find(_HIGHLIGHT, "=="):
         page.unwrap(highlight.span(), highlight.span(1))
-    for tags in page.find(_CLOSING_TAGS, "#") if _TAG_SIGN.search(page.bare) else ():
+    for tags in page.find(_CLOSING_TAGS, "#"):
         # Alone on the last line of a paragraph, it may be a chat channel that ends a sentence.
         if page.bare[max(tags.start() - 80, 0) : tags.start()].removesuffix("\n").rstrip(" ")[-1:] in ".!?\n":
             page.hide(*tags.span())

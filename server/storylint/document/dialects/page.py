@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from string import ascii_letters, digits
+from typing import Literal, NamedTuple
 
 from storylint.document.pictures import Pictures
 from storylint.document.pieces import Leaf, Mark
@@ -13,6 +14,11 @@ from storylint.document.types import Container
 MARGIN = r"^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?"
 _SENTENCE = re.compile(r"\S+ \S+ \S.*[.!?]")
 _SENTENCE_BREAK = re.compile(r"[.!?]\W*\s")
+_WORDS = (ascii_letters + digits + " ").encode()
+
+
+def _symbols_of(text: str) -> bytes:
+    return text.encode().translate(None, _WORDS)
 
 
 class _Rewrite(NamedTuple):
@@ -36,6 +42,8 @@ class Page:
         # What the parser will read; and what dialects search, in which code is blanked and lines end in LF.
         self.source = source
         self.bare = source.replace("\r", " ")
+        # A twentieth as long, so most signs are ruled out at once.
+        self._symbols = _symbols_of(self.bare)
         # Only these have offsets into the whole text.
         self.containers: list[Container] = []
         self.comments: list[re.Match[str]] = []
@@ -48,10 +56,29 @@ class Page:
         self._rewrites: list[_Rewrite] = []
         self._blanks: list[_Rewrite] = []
 
+    def _possible(self, signs: tuple[str, ...]) -> list[str]:
+        self.settle()
+        return [sign for sign in signs if sign[0] in self.bare and _symbols_of(sign) in self._symbols]
+
     def find(self, pattern: re.Pattern[str], *signs: str) -> Iterator[re.Match[str]]:
         """Matches outside code and earlier rewrites. Most drafts hold none of the signs, and are not searched."""
-        self.settle()
-        return pattern.finditer(self.bare if any(sign in self.bare for sign in signs) else "")
+        return pattern.finditer(self.bare if any(sign in self.bare for sign in self._possible(signs)) else "")
+
+    def find_lines(self, pattern: re.Pattern[str], *signs: str) -> list[re.Match[str]]:
+        """The same, for a pattern that starts a line. Only the lines that hold a sign are tried."""
+        starts = {start for sign in self._possible(signs) for start in self._lines_with(sign)}
+        found: list[re.Match[str]] = []
+        for start in sorted(starts):
+            if (not found or found[-1].end() <= start) and (match := pattern.match(self.bare, start)):
+                found.append(match)
+        return found
+
+    def _lines_with(self, sign: str) -> Iterator[int]:
+        at = self.bare.find(sign)
+        while at >= 0:
+            yield self.bare.rfind("\n", 0, at) + 1
+            end = self.bare.find("\n", at)
+            at = self.bare.find(sign, end) if end >= 0 else -1
 
     def settle(self) -> None:
         if self._rewrites or self._blanks:
@@ -85,17 +112,17 @@ class Page:
         else:
             self.rewrite(start, "_" * (end - start))
 
-    def hide(self, start: int, end: int) -> None:
+    def hide(self, start: int, end: int, name: Literal["Hidden", "Apart"] = "Hidden") -> None:
         """Part of a line that is no prose, with the space that it would leave before a stop or another space."""
         is_spaced = self.bare[start - 1 : start] == " " and self.bare[start - 2 : start - 1].strip(" \t\n>#*+|-") != ""
         self.rewrite(start, "," * (end - start))
-        self.marks.append(Mark(start - (is_spaced and self.bare[end : end + 1] in " \n.,;:!?)"), end, "Hidden"))
+        self.marks.append(Mark(start - (is_spaced and self.bare[end : end + 1] in " \n.,;:!?)"), end, name))
 
     def leave_out(self, start: int, end: int) -> None:
-        """A comment, on lines of its own or within one."""
+        """What belongs to no sentence, such as a comment, on lines of its own or within one."""
         margin = self.bare[max(start - 80, 0) : start].rpartition("\n")[2]
         if margin.strip(" \t>") or self.bare[end : end + 80].partition("\n")[0].strip():
-            self.hide(start, end)
+            self.hide(start, end, "Apart")
         else:
             self.set_aside(start, end)
 

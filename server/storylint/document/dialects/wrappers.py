@@ -62,7 +62,7 @@ def _comments(page: Page) -> Iterator[_Tag]:
 
 def _fences(page: Page) -> Iterator[_Tag]:
     code = None
-    for line in page.find(_FENCE, "::", "\n///"):
+    for line in page.find_lines(_FENCE, "::", "///"):
         fence, info = line["fence"], line["info"].strip()
         start, end = line.start("fence"), page.trimmed(*line.span())
         if code is None and holds_code(info):

@@ -66,6 +66,20 @@ def test_what_takes_judgement_is_left(storylint, write, text):
     assert (storylint("fix", write("a.md", text)).code, read("a.md")) == (0, text)
 
 
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("a.md", "+-------------+---+\r\n| It occured. | b |\r\n+-------------+---+\r\n"),
+        ("a.rst", "=========== ===\nIt occured. b\n=========== ===\n"),
+        ("a.md", "## The begining\n\nSee [above](#the-begining).\n"),
+    ],
+    ids=["a grid table", "a simple table", "a heading that is linked to"],
+)
+def test_a_right_fix_that_would_break_something_else_is_left(storylint, write, name, kept):
+    storylint("fix", write(name, f"{kept}\nIt occured at the begining.\n"))
+    assert read(name) == f"{kept}\nIt occurred at the beginning.\n"
+
+
 def test_a_figure_changes_only_when_its_rule_is_named(storylint, write):
     rest = "\nThe order system ran on 140 servers.\n\nAll 120 servers were moved with no loss of data. We recieve it.\n"
     assert "--rule figures/arithmetic (1)" in storylint("fix", write("a.md", SUM + rest), "--diff").err

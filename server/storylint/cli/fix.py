@@ -18,7 +18,7 @@ from storylint.document import SUFFIXES
 from storylint.document.files import encode_draft
 from storylint.errors import StorylintError
 from storylint.files import CHECK_NAME, read_bytes, write_atomically
-from storylint.mending import Mend, answer_to, mend
+from storylint.mending import Mend, answers, mend
 from storylint.rules import rule_of
 from storylint.settings.layer import require_rule
 from storylint.views.wording import counted, excerpt
@@ -80,9 +80,8 @@ class _Run:
             if not self._as_diff:
                 _print_mends(path, mends)
         self._left += len(mended.findings)
-        self._on_request.update(
-            rule.name for f in mended.findings if (rule := rule_of(f.rule)) and answer_to(f, [f.rule])
-        )
+        offered = answers(mended, {finding.rule for finding in mended.findings})
+        self._on_request.update(rule.name for each in offered if (rule := rule_of(each.finding.rule)))
 
     def summary(self) -> str:
         made = f"{counted(self._fixes, 'fix', 'fixes')} in {counted(self._files, 'file')}"

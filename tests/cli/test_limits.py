@@ -32,7 +32,7 @@ def test_extreme_text_is_checked(storylint, write, make, sentences):
 @pytest.mark.parametrize(
     ("argv", "limit", "message"),
     [
-        (["check", "big.md"], 8_000_004, "2,000,000 characters"),
+        (["check", "big.md"], MAX_TEXT_BYTES, "2,000,000 characters"),
         (["profile", "show", "big.json"], MAX_BYTES, "50 MB"),
         (["compare", ".", ".", "--scores", "big.csv"], MAX_BYTES, "50 MB"),
         (["coverage", "big.jsonl"], 2_000_000, "2 MB"),

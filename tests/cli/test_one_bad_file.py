@@ -37,6 +37,12 @@ def test_a_pipe_is_not_waited_for(storylint, write, pipe):
 
 
 @needs_pipes
+def test_a_pipe_that_a_wildcard_names_is_not_waited_for(storylint, write):
+    write("a.md", GOOD), os.mkfifo("queue")
+    assert statuses(storylint("check", "*", "--format", "json")) == {"a.md": "checked", "queue": "error"}
+
+
+@needs_pipes
 def test_a_shells_own_pipe_is_read(storylint):
     reading, writing = os.pipe()
     os.write(writing, GOOD.encode()), os.close(writing)

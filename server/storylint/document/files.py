@@ -63,7 +63,7 @@ def _extract(data: bytes, name: str) -> "Extract":
 
 
 def _declared_encoding(data: bytes, name: str) -> webencodings.Encoding | None:
-    """Word saves a web page in the code page of Windows. An editor that saves it again leaves the `<meta>` as it was."""
+    """Word saves a web page in the code page of Windows. An editor may save it again, and leave the `<meta>`."""
     if file_type_of(name) is not HTML or not (found := _CHARSET.search(data, 0, 4096)):
         return None
     is_utf_8_now = not data.isascii() and data.decode(errors="ignore").encode() == data

@@ -29,7 +29,7 @@ def _is_excluded(file: Path) -> bool:
 
 def _is_web_page(file: Path) -> bool:
     """Judged by its bytes, so that a site's page in another encoding, or a very long one, is no error."""
-    if file_type_of(file.name) is not HTML or not file.is_file():
+    if file_type_of(file.name) is not HTML or not os.path.isfile(file):  # noqa: PTH113
         return False
     try:
         return is_web_page(read_bytes(file, CHECK_NAME, MAX_TEXT_BYTES).replace(b"\0", b"").decode("latin-1"))

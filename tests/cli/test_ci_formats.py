@@ -88,7 +88,14 @@ def test_html_is_one_page_for_all_files(storylint, write, rough_draft, finished_
 
 
 def test_the_pre_commit_hook_runs_on_every_kind_of_draft(storylint, write, rough_draft):
-    (hook,) = yaml.safe_load(HOOKS.read_text("utf-8"))
+    hook, _ = yaml.safe_load(HOOKS.read_text("utf-8"))
     assert all(re.search(hook["files"], f"a{suffix}") for suffix in SUFFIXES if "htm" not in suffix)
     assert not re.search(hook["files"], "a.py")
     assert storylint(*hook["entry"].split()[1:], write("a.md", rough_draft)).code == 1
+
+
+def test_the_pre_commit_hook_that_fixes_leaves_word_files_alone(storylint, write):
+    _, hook = yaml.safe_load(HOOKS.read_text("utf-8"))
+    assert [bool(re.search(hook["files"], name)) for name in ("a.md", "a.rst", "a.docx")] == [True, True, False]
+    assert storylint(*hook["entry"].split()[1:], write("a.md", "We recieve alerts.")).code == 0
+    assert Path("a.md").read_text("utf-8") == "We receive alerts."

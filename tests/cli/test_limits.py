@@ -8,6 +8,7 @@ import pytest
 from drafts import FINISHED
 
 from storylint.coverage import cases
+from storylint.document.limits import MAX_TEXT_BYTES
 from storylint.files import MAX_BYTES
 
 SENTENCE = "We moved the billing service to Kubernetes" + " and the nightly jobs stopped failing" * 26 + ". "

@@ -261,6 +261,16 @@ def test_a_comment_on_a_whole_control_stands_outside_it():
     assert b"comment" not in re.search(rb"<w:sdt\b.*</w:sdt>", parts(copy)["word/document.xml"])[0]
 
 
+def test_the_paragraph_that_opens_a_control_holds_no_reference():
+    contents = control(p("Contents") + p("Impact 2"), tag("docPartObj", val("docPartGallery", "Table of Contents")))
+    original = word_file(control(p("Our title"), "<w:text/>"), contents, p("We won.", style="Quote"))
+    copy = commented(original, "title")
+    assert comments_in(copy) == [("Storylint", "On 0", "title")]
+    (reference,) = etree.fromstring(parts(copy)["word/document.xml"]).iter("{*}commentReference")
+    assert [etree.QName(own).localname for own in reference.getparent().getparent()] == ["pPr", "r", "r"]
+    assert "".join(reference.getparent().getparent().itertext()) == "We won."
+
+
 def test_comments_find_their_words_in_a_layout_that_is_read_out_of_order(storylint, write):
     passages = ["The nigthly job failed for all.", "We added a secnod database to it.", "Costs fell by TBD a year."]
     storylint(

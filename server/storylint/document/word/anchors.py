@@ -6,7 +6,7 @@ from copy import deepcopy
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from storylint.document.word.elements import Element, every, made, name_of, qualified, set_text
+from storylint.document.word.elements import Element, child, every, is_generated, made, name_of, qualified, set_text
 from storylint.document.word.extract import Extract, Place
 
 _START, _END, _REFERENCE = MARKS = ("commentRangeStart", "commentRangeEnd", "commentReference")
@@ -94,7 +94,37 @@ def _leave_controls(mark: Element) -> None:
         (control.addprevious if is_start else control.addnext)(mark)
 
 
-def mark(anchors: dict[str, Anchor], ids: Iterator[int]) -> None:
+def _stand_ins(document: Element) -> dict[Element, Element]:
+    """For each paragraph that opens a content control, the next that can hold its comments' references.
+
+    LibreOffice 7.4 shows none of such a paragraph's text if it holds one itself.
+    """
+    openers = {next(every(control, "p"), None) for control in every(document, "sdtContent")}
+    generated = {own for control in every(document, "sdt") if is_generated(control) for own in every(control, "p")}
+    found: dict[Element, Element] = {}
+    waiting: list[Element] = []
+    for paragraph in every(document, "p"):
+        if paragraph in openers:
+            waiting.append(paragraph)
+        elif waiting and paragraph not in generated and not _is_boxed(paragraph):
+            found.update(dict.fromkeys(waiting, paragraph))
+            waiting = []
+    return found
+
+
+def _refer(key: str, end: Element, stand_ins: dict[Element, Element]) -> None:
+    reference = made(end, "r")
+    reference.append(made(end, _REFERENCE, id=key))
+    # Inside a tracked insertion or a content control, the comment would go when that does.
+    while name_of(end.getparent()) != "p":
+        end = end.getparent()
+    if (paragraph := stand_ins.get(end.getparent())) is None:
+        end.addnext(reference)
+    else:
+        paragraph.insert(child(paragraph, "pPr") is not None, reference)
+
+
+def mark(document: Element, anchors: dict[str, Anchor], ids: Iterator[int]) -> None:
     """Each anchor is given by its comment's id."""
     marks: dict[Element, list[tuple[int, Element]]] = defaultdict(list)
     ends = {}
@@ -106,13 +136,9 @@ def mark(anchors: dict[str, Anchor], ids: Iterator[int]) -> None:
         _split(run, marks, ids)
     for _, own in chain.from_iterable(marks.values()):
         _leave_controls(own)
-    for key, outer in ends.items():
-        reference = made(outer, "r")
-        reference.append(made(outer, _REFERENCE, id=key))
-        # Inside a tracked insertion or a content control, the comment would go when that does.
-        while name_of(outer.getparent()) != "p":
-            outer = outer.getparent()
-        outer.addnext(reference)
+    stand_ins = _stand_ins(document)
+    for key, own in ends.items():
+        _refer(key, own, stand_ins)
 
 
 def unmark(marks: list[Element]) -> None:

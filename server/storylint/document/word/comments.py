@@ -74,7 +74,8 @@ def _squeezed(texts: Iterable[str]) -> str:
 
 def _already_said(document: Element, comments: Element) -> Counter[tuple[str, Element]]:
     """By each comment's words and paragraph, since Word may strip the names of authors."""
-    homes = {attribute(own, "id"): _paragraph_of(own) for own in every(document, "commentReference")}
+    marks = (*every(document, "commentReference"), *every(document, "commentRangeEnd"))
+    homes = {attribute(own, "id"): home for own in marks if (home := _paragraph_of(own)) is not None}
     return Counter(
         (_squeezed(node.text or "" for node in every(own, "t")), homes.get(attribute(own, "id")))
         for own in every(comments, "comment")
@@ -130,6 +131,6 @@ def with_comments(extract: Extract, wanted: Iterable[Comment]) -> bytes:
             if said[same] < 0:
                 anchors[key := str(next(ids))] = anchor
                 comments.append(_written(comments, key, lines))
-        mark(anchors, ids)
+        mark(document, anchors, ids)
         package.change(document)
         return package.to_bytes()

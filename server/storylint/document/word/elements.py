@@ -79,9 +79,9 @@ def contents(element: Iterable[Element], *names: str) -> Iterator[Element]:
             # Each alternative says the same, and the last does so most plainly.
             for alternative in inner[-1:]:
                 yield from contents(alternative, *names)
-        elif name not in _UNREAD and len(inner) and not (name == "sdt" and _is_generated(inner)):
+        elif name not in _UNREAD and len(inner) and not (name == "sdt" and is_generated(inner)):
             yield from contents(inner, *names)
 
 
-def _is_generated(control: Element) -> bool:
+def is_generated(control: Element) -> bool:
     return attribute(child(control, "sdtPr/docPartObj/docPartGallery")) in _GENERATED

@@ -31,6 +31,11 @@ def texts(text, syntax="markdown"):
         ["Run it as <username> on the host."],
         ["Jobs ran in Control-M.", "Money went to R&D.", "Costs fell."],
         ["Das System fiel aus.", "Über Nacht ging nichts."],
+        ["Dr. J. R. Smith of Mfg. & Dist. saw it, cf. Sec. 4, Eq. 2 and Ch. 3.", "It was in Bldg. 7."],
+        ["Acme Pty. Ltd. paid on Mon. Jan. 3.", "The Finance Dept. was told."],
+        ["We chose option C.", "Finance agreed.", "It was Plan B.", "Kafka stalled.", "It is in R.", "Python came."],
+        ["It failed.[12][13]", "We knew.(3)", "It ran.¹", "They left.[note 2]", "It died.[Smith 2020]", "We won."],
+        ["It held {a, b}.", "The set grew."],
     ],
 )
 def test_boundaries(sentences, syntax):

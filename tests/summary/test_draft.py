@@ -39,6 +39,11 @@ def test_a_story_gives_who_the_problem_the_work_and_the_result():
     ) == [WHO, PROBLEM, WORK, RESULT]
 
 
+def test_text_for_some_readers_only_is_not_copied_into_a_summary():
+    assert RESULT in drafted(WHO, PROBLEM, WORK, ":::note", RESULT, ":::")
+    assert RESULT not in drafted(WHO, PROBLEM, WORK, "{% if site.internal %}", RESULT, "{% endif %}")
+
+
 def test_an_incident_gives_the_impact_the_cause_and_the_cure():
     assert drafted(
         f"{IMPACT} Browsing was not affected.",

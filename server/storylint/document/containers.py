@@ -11,8 +11,9 @@ from storylint.document.types import Container, Document, Span
 _DEEPEST = 64
 # How a container opens that some readers are not shown: Liquid, Go, JSX, Quarto, MyST, reStructuredText and AsciiDoc.
 _CONDITION = re.compile(
-    r"\s*(?:\{[{%][-+~<%]?\s*#?(?:if|unless|case|when|els|elif)|\{[^{}\n]*(?:&&|\?)|\.\. (?:only|ifconfig)::|ifn?def::"
-    r"|(?::::+|```+) *\{?\.?(?:content-hidden|content-visible|only|ifconfig)\b|.{0,12}(?i:internal|private|confidential))"
+    r"\s*(?:\{[{%][-+~<%]?\s*#?(?:if|unless|case|when|els|elif)|\{[^{}\n]*(?:&&|\?)|\.\. (?:only|ifconfig)::"
+    r"|ifn?def::|(?::::+|```+) *\{?\.?(?:content-hidden|content-visible|only|ifconfig)\b"
+    r"|.{0,12}(?i:internal|private|confidential))"
 )
 
 

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 
 _LEVEL = "(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|ERR|SEVERE|CRIT(?:ICAL)?|FATAL|PANIC|LOG|DETAIL|INF|WRN|DBG)"
-_DAY = r"(?:\d{2,4}[-/.]\d\d[-/.]\d{2,4}[ T,]+|(?:[A-Z][a-z]{2} ){1,2} ?\d\d? (?:\d{4} )?|\d\d?[ /-][A-Z][a-z]{2}[ /-]\d{4}[ :])"
+_DAY = (
+    r"(?:\d{2,4}[-/.]\d\d[-/.]\d{2,4}[ T,]+|(?:[A-Z][a-z]{2} ){1,2} ?\d\d? (?:\d{4} )?"
+    r"|\d\d?[ /-][A-Z][a-z]{2}[ /-]\d{4}[ :])"
+)
 _CLOCK = r"\d\d:\d\d:\d\d"
 _ZONE = r"(?:Z| ?[+-]\d\d:?\d\d)?(?: [A-Z]{1,3}T| UTC| [AP]M)?(?: \d{4})?\]?"
 # With the name of a container or a pod before it, if there is one.
@@ -37,8 +40,8 @@ _PLAINLY = re.compile("|".join(_ENTRIES))
 # "09:14:02 ERROR rate doubled" may be either. It takes two such lines in a row, and no full stop.
 _PERHAPS = re.compile(
     rf"{_STAMP}[ \t]+(?:{_FIELD}[ \t]+){{0,3}}{_LEVEL}\b"
-    rf"|\[?{_DAY}?{_CLOCK}[.,]\d{{3,9}}{_ZONE}[ \t]+[a-z\[]|\d{{4}}/\d\d/\d\d {_CLOCK} [a-z]|\[{_LEVEL}\] |{_LEVEL}:\w+:"
-    rf"|{_LEVEL}: ++[a-z]|LINE \d+: "
+    rf"|\[?{_DAY}?{_CLOCK}[.,]\d{{3,9}}{_ZONE}[ \t]+[a-z\[]|\d{{4}}/\d\d/\d\d {_CLOCK} [a-z]"
+    rf"|\[{_LEVEL}\] |{_LEVEL}:\w+:|{_LEVEL}: ++[a-z]|LINE \d+: "
 )
 _BY_A_PERSON = re.compile(
     r"[\"“]?[A-Z][a-z']*,? .*[.!?:][\"”)]?$|[A-Z][a-z']*(?: [a-z']+){3}|\W{0,2}\d\d?:\d\d\W+[A-Z]"

@@ -11,7 +11,10 @@ from storylint.document.visible import HARD_BREAK, WALL, Visible
 
 _PROMPT = r"\[TODO\b[^\[\]:]{0,60}:(?:[^\[\]]|\[[^\[\]]*+\])*+\]"
 # No template language has a variable such as `{{Customer name}}`, which is a slot.
-_TEMPLATE_TAG = r"\{\{(?! ?[A-Z][A-Za-z]*+(?: [A-Za-z]++)++ ?\}\})(?:[^{}]|\{[^{}]*+\})*+\}\}|\{%(?:[^%{]++|%(?!\})|\{(?!%))*+%\}|\{#[\w ][^{}]*+\}"
+_TEMPLATE_TAG = (
+    r"\{\{(?! ?[A-Z][A-Za-z]*+(?: [A-Za-z]++)++ ?\}\})(?:[^{}]|\{[^{}]*+\})*+\}\}"
+    r"|\{%(?:[^%{]++|%(?!\})|\{(?!%))*+%\}|\{#[\w ][^{}]*+\}"
+)
 _NOT_PROSE = re.compile(
     rf"(?P<line>^(?:(?:{_TEMPLATE_TAG}) ?)++$)"
     rf"|\s?(?:(?P<prompt>{_PROMPT})|{_TEMPLATE_TAG})|(?P<note>\[\^[\w-]++\])",
@@ -65,7 +68,7 @@ def _without(words: Visible, spans: list[tuple[int, int]]) -> Visible:
 def take_placeholders(
     words: Visible, italics: Sequence[tuple[int, int]] = ()
 ) -> tuple[Visible, list[Placeholder], list[tuple[int, int]]]:
-    """The words without guidance, prompts, template tags and footnote marks; all placeholders; and where marks stood."""
+    """The words without guidance, prompts, template tags and footnote marks; the placeholders; where marks stood."""
     words = words.single_spaced()
     guidance = list(_guidance(words, italics))
     found = [_placeholder(words, span, "leftover") for span in guidance]

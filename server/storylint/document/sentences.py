@@ -23,7 +23,8 @@ _ABBREVIATION = re.compile(
 _BEFORE_NUMBER = re.compile(
     r"(?i)\b(?:nos?|figs?|vol|pp?|ca|est|avg|max|min|ver|rev|sect?|ref|eqs?|ch|chap|art|para|tbl|bldg|rm|ext|tel)\.$"
 )
-_DAY_AND_MONTH = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\. (?:\d\d? )?[JFMASOND][a-z]{2,8}\.? \d")
+_WEEKDAY = re.compile(r"\b(?:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat|Sun)\.$")
+_DAY_AND_MONTH = re.compile(r"(?:\d\d? )?(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.? \d")
 # These do not end a sentence before a word in lower case.
 _CLIPPED = re.compile(
     r"(?i)\b(?:depts?|eng|ops|mgmt|mgr|govt|univ|assn|assoc|intl|natl|admin|acct|misc|bros|ave|blvd|rd|asst|dir|exec"
@@ -90,9 +91,9 @@ def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> b
         return True
     if not closers and (_ABBREVIATION.search(before) or (after[0].isdigit() and _BEFORE_NUMBER.search(before))):
         return False
-    if _GOES_ON.match(after) or (_CLIPPED.search(before) and after.lstrip("(")[:1].islower()):
+    if _GOES_ON.match(after) or (after.lstrip("(")[:1].islower() and _CLIPPED.search(before)):
         return False
-    if (day := _DAY_AND_MONTH.search(f"{before} {after}")) and day.start() < len(before) <= day.start() + len("Thurs."):
+    if _DAY_AND_MONTH.match(after) and _WEEKDAY.search(before):
         return False
     if after.lstrip("(")[:1].islower():
         return suggested and not closers and _WORD_END.search(before) is not None and not _SHORT_FORM.search(before)

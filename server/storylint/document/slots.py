@@ -1,4 +1,4 @@
-"""What a template leaves for its user to replace: slots in brackets, a word processor's prompts, guidance in italics."""
+"""What a template leaves to be replaced: slots in brackets, a word processor's prompts, guidance in italics."""
 
 import re
 
@@ -7,19 +7,22 @@ _NOUN = (
     "|percentage|quote|here)|Industry|Client|Customer|Company|Vendor)"
 )
 _ORDER = (
-    "(?i:insert|enter|add|your|describe|explain|summari[sz]e|outline|provide|include|specify|fill in|type (?:here|text|the|your)"
-    "|list (?:the|any|all|of)|link to|name of|(?:an? )?(?:brief|short|one-line)|briefly|(?:summary|description|title|date) of)"
+    "(?i:insert|enter|add|your|describe|explain|summari[sz]e|outline|provide|include|specify|fill in"
+    "|type (?:here|text|the|your)|list (?:the|any|all|of)|link to|name of|(?:an? )?(?:brief|short|one-line)"
+    "|briefly|(?:summary|description|title|date) of)"
 )
 _NO_NAME = r"(?!(?i:the|an?|at|in|on|of|this|that|our|their|see|click|read|more|over|all|no|every|each|real|local)\b)"
 _IN_BRACKETS = (
-    rf"[\[<](?<![\w\]/=:.-].)(?:{_ORDER}\b[^\[\]<>]{{0,200}}|{_NO_NAME}(?:[\w/']{{1,20}}[ _]){{1,3}}(?=[a-zA-Z]){_NOUN})[\]>](?![/\w])"
+    rf"[\[<](?<![\w\]/=:.-].)(?:{_ORDER}\b[^\[\]<>]{{0,200}}"
+    rf"|{_NO_NAME}(?:[\w/']{{1,20}}[ _]){{1,3}}(?=[a-zA-Z]){_NOUN})[\]>](?![/\w])"
     r"|\[(?:Client|Customer|Company|Name|Date|Number|Title|CLIENT|CUSTOMER|COMPANY|NAME|DATE|NUMBER|TITLE)\]"
     r"|\[(?<![\w\]].)(?:date|number|amount|(?i:month,? year|name, (?:job )?title))\]|\[(?<=[a-z] .)[XN]\](?=%| [a-z])"
 )
 # Not `/users/{id}`, `${HOME}`, `{a, b}`, `{"key": 1}` or a variable that the writer is telling us about.
 _IN_BRACES = (
     r"\{(?<![^\s(\"'£€#*_~].)\{? ?(?:(?:[A-Za-z#][\w'/.-]*+[:,]? )(?<!, )[\w(][^{}=<>|;\\+*]{0,300}"
-    rf"|[A-Z][a-z]++|[A-Z][A-Z_]*+|{_NOUN}(?:[/ ]{_NOUN})?|client|customer|company|vendor|product|team)\}}\}}?(?![/\w]|[.:-][\w{{])"
+    rf"|[A-Z][a-z]++|[A-Z][A-Z_]*+|{_NOUN}(?:[/ ]{_NOUN})?|client|customer|company|vendor|product|team)"
+    rf"\}}\}}?(?![/\w]|[.:-][\w{{])"
 )
 _WORD_PROMPTS = (
     r"\bClick (?:or tap )?(?:here )?to (?:enter|add) (?:text|an? date|(?:an? )?title)\b\.?"

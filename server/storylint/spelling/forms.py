@@ -9,9 +9,9 @@ _BRITISH_ISE = re.compile(r"(?<=\w{3})is(?=(?:e[ds]?|ers?|ing|ations?|ational(?:
 # Each with its American twin: discolouring, fibreboard, haemophiliac, psychoanalyse, defenceless.
 _BRITISH = {
     "colour": "color", "labour": "labor", "honour": "honor", "flavour": "flavor", "favour": "favor", "savour": "savor",
-    "neighbour": "neighbor", "haviour": "havior", "centre": "center", "fibre": "fiber", "metre": "meter", "litre": "liter",
+    "neighbour": "neighbor", "haviour": "havior", "centre": "center", "fibre": "fiber", "metre": "meter",
     "haem": "hem", "aemi": "emi", "aesth": "esth", "paed": "ped", "rrhoea": "rrhea", "lyse": "lyze", "lysing": "lyzing",
-    "defence": "defense", "mould": "mold", "amour": "amor", "allist": "alist", "foet": "fet",
+    "defence": "defense", "mould": "mold", "amour": "amor", "allist": "alist", "foet": "fet", "litre": "liter",
 }  # fmt: skip
 _BRITISH_PART = re.compile("|".join(_BRITISH))
 # As tools are named: kubeseal, libfoo, mergerfs, talosctl.

@@ -1,4 +1,4 @@
-"""Markdown as it is written. Each dialect rewrites its marks as ones that the parser knows, and names its containers."""
+"""Markdown as it is written. Each dialect rewrites its marks as ones the parser knows, and names its containers."""
 
 from storylint.document.characters import shadow
 from storylint.document.dialects import (

@@ -1,4 +1,4 @@
-"""Obsidian's comments, embeds, links, highlights and tags. Its block ids are attributes, and its callouts are alerts."""
+"""Obsidian's comments, embeds, links, highlights and tags. Its block ids are attributes, and its callouts alerts."""
 
 import re
 

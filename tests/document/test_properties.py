@@ -33,8 +33,10 @@ def legal_moves(document):
     return [(first, last, gap) for first, last in runs for gap in gaps if not first - 1 <= gap.sentence <= last + 1]
 
 
-def test_the_fuzzer_finds_no_fault():
-    fault_of = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/fuzz.py"))["fault_of"]
+def test_the_fuzzer_finds_no_fault(monkeypatch):
+    benchmarks = Path(__file__).parents[2] / "benchmarks"
+    monkeypatch.syspath_prepend(benchmarks)
+    fault_of = runpy.run_path(str(benchmarks / "fuzz.py"))["fault_of"]
     assert [(seed, fault) for seed in range(400) if (fault := fault_of(seed))] == []
 
 

@@ -150,7 +150,7 @@ def check_front_matter_edit(document: Document, rng: random.Random) -> None:
 
 
 def check_spelling(document: Document, _rng: random.Random) -> None:
-    why_not_prose(document.text, document.sentences)
+    why_not_prose(document.as_markdown.text, document.sentences)
     summary = document.front_matter.summary if document.front_matter else ()
     for found in misspellings([*summary, *document.headings, *document.sentences]):
         typed = document.text[found.span.start : found.span.end]

@@ -41,6 +41,8 @@ def replaced(text, syntax, old, new):
         ("rst", SIMPLE, "Teh", "Then", None),
         ("rst", "See `teh log`_ now.", "teh", "the", None),
         ("rst", "See `teh log <https://x.test>`_ now.", "teh", "the", "See `the log <https://x.test>`_ now."),
+        ("rst", "Teh end\n=======\n\nSee `teh\nend`_.", "Teh", "The", None),
+        ("rst", "See :term:`teh log` now.", "teh", "the", None),
         ("asciidoc", ":n: 40\n\nIt took {n} minutes.", "{n}", "25", None),
         ("html", "<p>It took <b>4</b>0 minutes.</p>", "4</b>0", "25", None),
         (
@@ -61,8 +63,14 @@ def test_a_change_of_words_keeps_the_markup_valid(syntax, text, old, new, result
     [
         (
             "rst",
-            "Title\n-----\n\nHere::\n\n   code\n",
-            "Title\n-----\n\nHere::\n\n   code\n\nNext\n~~~~\n\n[TODO: Say more]\n",
+            "Title\n-----\n\nHere is what we ran::\n\n   code\n",
+            "Title\n-----\n\nHere is what we ran::\n\n   code\n\nNext\n~~~~\n\n[TODO: Say more]\n",
+        ),
+        ("rst", "It broke.\n\n\tHere.\n", "It broke.\n\n\tHere.\n\nNext\n----\n\n[TODO: Say more]\n"),
+        (
+            "html",
+            "<p><b>Impact</b></p><p>Here.</p>",
+            "<p><b>Impact</b></p><p>Here.</p><p><b>Next</b></p><p>[TODO: Say more]</p>",
         ),
         ("rst", ".. note:: Here.\n\n   More.\n", ".. note:: Here.\n\n   More.\n\nNext\n----\n\n[TODO: Say more]\n"),
         (
@@ -100,6 +108,9 @@ def test_a_heading_and_a_prompt_go_after_the_whole_block(syntax, text, result):
             "<p><span> We won.</span></p><p>It ran. <span>It </span><b>broke.</b></p>",
         ),
         ("html", "<p><span>It </span><b>broke</b><span>. We won.</span></p><p>It ran.</p>", None),
+        ("rst", "It broke.\n\n   We won.\n\nIt ran.\n", "   We won.\n\nIt ran.\n\nIt broke.\n"),
+        ("rst", "It broke.\n\nIt ran.\n\n   We won.\n", "It ran.\n\n   We won.\n\nIt broke.\n"),
+        ("html", "<p class=MsoList>1.&nbsp;It broke.</p><p class=MsoList>2.&nbsp;We won.</p><p>It ran.</p>", None),
         ("rst", "1. It broke.\n2. We won.\n\nIt ran.\n", None),
     ],
 )

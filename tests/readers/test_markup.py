@@ -2,7 +2,7 @@
 
 import pytest
 
-from storylint import check_text
+from storylint import StorylintError, check_text
 from storylint.document import parse
 from storylint.document.tables import tables_of
 
@@ -19,6 +19,8 @@ RST = [
     (".. figure:: a.png\n\n   A caption.\n\n.. toctree::\n\n   index\n\n.. math::\n\n   a = b", []),
     ("Title\n=====\n\n:date: 2026-05-04\n:Owner: Ann Lee\n\n#. One\n#. Two\n", ["Owner: Ann Lee", "One", "Two"]),
     ("the term\n   Its meaning.\n\n| One line\n| and more.", ["the term", "Its meaning.", "One line and more."]),
+    (".. |--| unicode:: U+2013\n\nIt ran 9 |--| 10.", ["It ran 9 – 10."]),
+    ("\x1b[32m#. It broke.\x1b[0m\n#.\u00a0We \x1b[1mwon\x1b[0m.", ["It broke.", "We won."]),
     ("#1 was [ours](x) & <b> cost $a or $b.", ["#1 was [ours](x) & <b> cost $a or $b."]),
 ]
 ASCIIDOC = [
@@ -33,10 +35,17 @@ ASCIIDOC = [
     ),
     ("= Title\nAnn Lee\nv1, 2026-05-04\n\nimage::a.png[A graph]\n\ninclude::b.adoc[]\n\n'''\n\n<<<", []),
     ("Owner:: Ann Lee\n\n//-\n\n* [x] One\n+\nMore of it.\n** Two", ["Owner: Ann Lee", "One", "More of it.", "Two"]),
+    ("It broke.footnote:[See https://x.test[the log] now.] We ((won))(((a, b))).", ["It broke.", "We won."]),
+    ("Owner::\n\n  Ann Lee\n\nSee {url}/a[the log^].", ["Owner: Ann Lee", "See the log."]),
     ("[quote, Ann Lee]\nIt works.", ["Ann Lee said:", "It works."]),
 ]
 HTML = [
     ("<p>We <i>fixed</i> <code>a_b</code> in <b>two\n  hours</b><sup>1</sup>.", ["We fixed a_b in two hours."]),
+    ('<p>See <a href="#a">[1] a</a>.<br><br>&nbsp;&nbsp;&nbsp;&nbsp; We won.', ["See [1] a.", "We won."]),
+    (
+        "<p class=MsoListParagraph>a)<span>&nbsp;&nbsp; </span>It broke.<p class=MsoListBullet2>o&nbsp; We won.",
+        ["It broke.", "We won."],
+    ),
     ("<P>It&rsquo;s R&amp;D&nbsp;&#8211; 2 &lt; 3 *now*.</P>", ["It's R&D – 2 < 3 *now*."]),
     (
         "<p><span>We fi</span><span>xed it.</span><p>It held.<ul><li>One<li>Two</ul>",
@@ -63,7 +72,8 @@ HTML = [
     ),
     (
         '<ac:structured-macro ac:name="code"><ac:parameter ac:name="language">sh</ac:parameter><ac:plain-text-body>'
-        "<![CDATA[It is code.]]></ac:plain-text-body></ac:structured-macro><ac:task-list><ac:task><ac:task-id>1</ac:task-id>"
+        "<![CDATA[It is code.]]></ac:plain-text-body></ac:structured-macro>"
+        "<ac:task-list><ac:task><ac:task-id>1</ac:task-id>"
         '<ac:task-body>Fix it by <time datetime="2026-05-04"/></ac:task-body></ac:task></ac:task-list>',
         ["Fix it by 2026-05-04"],
     ),
@@ -82,7 +92,8 @@ def test_only_prose_is_read(syntax, text, sentences, newline):
     [
         (
             "rst",
-            "+-------+--------+\n| Time  | Step   |\n+=======+========+\n| 09:14 | It     |\n|       | broke. |\n+-------+--------+",
+            "+-------+--------+\n| Time  | Step   |\n+=======+========+\n"
+            "| 09:14 | It     |\n|       | broke. |\n+-------+--------+",
         ),
         ("rst", "=====  ====\nTime   Step\n=====  ====\n09:14  It\n       broke.\n=====  ===="),
         ("rst", '.. csv-table:: Steps\n   :header: "Time", "Step"\n\n   09:14, "It broke."'),
@@ -108,6 +119,17 @@ def test_a_table_keeps_its_header_and_columns(syntax, text):
 def test_a_cell_that_spans_rows_keeps_the_others_in_their_columns(syntax, text):
     ((_, rows),) = tables_of(parse(text, syntax).as_markdown)
     assert [list(row) for row in rows] == [[0, 1, 2], [1, 2]]
+
+
+@pytest.mark.parametrize("content", [".. [1] A source.", ".. toctree::\n\n   a", ".. automodule:: a"])
+def test_a_section_is_not_empty_that_shows_something(content):
+    document = parse(f"Sources\n=======\n\n{content}\n\nRest\n====\n\n.. index:: a\n", "rst")
+    assert ([own.is_empty for own in document.headings], document.sentences) == ([False, True], ())
+
+
+def test_a_page_of_too_many_tags_is_refused():
+    with pytest.raises(StorylintError, match="150,000 tags"):
+        parse("<b>" * 150_001, "html")
 
 
 BODY = "We recieve alerts."

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from storylint.document import Document
+from storylint.document.habits import NEWLINE
 from storylint.profile.types import Profile
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised
@@ -106,9 +107,9 @@ def _source(document: Document, block: int) -> str:
         if below.kind != "item" or below.start - below.line <= own.start - own.line + 1:
             break
         last += 1
-    line_end = document.text.find("\n", document.blocks[last].end, document.blocks[last].end + 500)
+    line_end = NEWLINE.search(document.text, document.blocks[last].end, document.blocks[last].end + 500)
     return document.text[
-        own.line if own.kind != "cell" else own.start : line_end if line_end >= 0 else document.blocks[last].end
+        own.line if own.kind != "cell" else own.start : line_end.start() if line_end else document.blocks[last].end
     ]
 
 

@@ -32,9 +32,10 @@ def _markup(document: Document, gone: Sequence[Edit] = ()) -> Iterator[tuple[str
 
 
 def keeps_markup(before: Document, after: Document, gone: Sequence[Edit] = ()) -> bool:
-    """A summary may bring words in code type with it."""
+    """A summary may bring words in code type with it, and a heading may be a bold line."""
     old, new = Counter(_markup(before, gone)), Counter(_markup(after))
-    return not old - new and set(new - old) <= {("code mark", "")}
+    allowed = ["code", "bold"] if len(after.headings) > len(before.headings) else ["code"]
+    return not old - new and set(new - old) <= {(f"{style} mark", "") for style in allowed}
 
 
 def _is_sound(document: Document, fix: Fix) -> bool:

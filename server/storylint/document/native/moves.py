@@ -21,7 +21,7 @@ from storylint.document.types import Document, Edit, Gap, Under
 
 def _reading(document: Document) -> tuple[object, ...]:
     return (
-        [sentence.text for sentence in document.sentences],
+        [(sentence.text, sentence.kind == "quote") for sentence in document.sentences],
         [(heading.text, heading.level) for heading in document.headings],
         homes(document.as_markdown),
         len(document.placeholders),

@@ -110,7 +110,7 @@ def without(document: Document, run: Run) -> Edit:
     above, below = space_before(text, run.start, 0), space_after(text, run.end, len(text))
     is_first, is_last = run.nodes[0] is run.parent.children[0], run.nodes[-1] is run.parent.children[-1]
     if not is_last and (is_first or count_breaks(text[above : run.start]) > count_breaks(text[run.end : below])):
-        return Edit(run.start, below, "")
+        return Edit(run.start, min(below, run.parent.children[run.parent.children.index(run.nodes[-1]) + 1].start), "")
     return Edit(above, run.end, "")
 
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from storylint.document.characters import COLOUR_CODE, INVISIBLE
 from storylint.document.readers.tree import Inline, Mark, Style
 from storylint.document.visible import Visible
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
-_EDGE = " \t\f\v\u00a0\u200b\ufeff"
+_EDGE = " \t\f\v\u200b\ufeff"
 
 
 class Line(NamedTuple):
@@ -30,8 +31,14 @@ class Line(NamedTuple):
         return Line(column, self.start + start + len(margin), part.strip(_EDGE))
 
 
+def _line(found: re.Match[str]) -> Line:
+    """Copied text may have no-break spaces in its markup, and a terminal's colour codes around it."""
+    text = COLOUR_CODE.sub(lambda code: INVISIBLE * len(code[0]), found[1]).replace("\u00a0", " ")
+    return Line(0, found.start(), text).cut(0)
+
+
 def lines_of(text: str, start: int) -> list[Line]:
-    return [Line(0, found.start(), found[1]).cut(0) for found in _LINE.finditer(text, start)]
+    return [_line(found) for found in _LINE.finditer(text, start)]
 
 
 def trimmed(lines: Sequence[Line]) -> Sequence[Line]:

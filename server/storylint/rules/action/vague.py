@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from storylint.document.habits import NEWLINE
 from storylint.rules.finding import Finding
 from storylint.rules.remarks import marked_by, on_sentence, words_at_fault
 from storylint.rules.rule import Rule
@@ -29,7 +30,7 @@ def _is_made_specific(analysis: Analysis, index: int) -> bool:
 
 def _line_end(text: str, at: int) -> int:
     """A link's address lies outside the words of its block."""
-    return end if (end := text.find("\n", at)) >= 0 else len(text)
+    return found.start() if (found := NEWLINE.search(text, at)) else len(text)
 
 
 def _is_defined_elsewhere(analysis: Analysis, index: int) -> bool:

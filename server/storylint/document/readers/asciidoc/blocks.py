@@ -21,6 +21,7 @@ _CONDITION = re.compile(r"(?:ifn?def|ifeval)::[^\[\s]*+\[(.*)\]")
 _MACRO = re.compile(r"([a-z][\w-]*+)::[^\[\s][^\[]*+\[.*\]|(toc|endif)::\S*\[\]|<<<")
 _RULE = re.compile(r"'{3,}|-( ?)-\1-|\*( ?)\*\2\*")
 _ADMONITION = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+")
+_CALLOUT = re.compile(r"<[0-9.]{1,2}> ")
 _SPEAKER = re.compile(r"\[(?:quote|verse)[^,\]]*+, *(?=[^\]\s])")
 _DELIMITED: dict[str, Kind] = {"-": "code", ".": "code", "`": "code", "+": "picture", "/": "hidden", "_": "quote"}
 _STYLES: dict[str, Kind] = {
@@ -73,8 +74,9 @@ class Blocks:
         nodes, at = [], 0
         while at < len(lines):
             if lines[at].text:
+                explains_code = bool(nodes) and nodes[-1].kind == "code" and _CALLOUT.match(lines[at].text)
                 node, at = self.block(lines, at)
-                nodes.append(node)
+                nodes.append(holding("bound", [nodes.pop(), node]) if explains_code else node)
             else:
                 at += 1
         self.depth -= 1
@@ -147,6 +149,8 @@ class Blocks:
             return Node("container", start, end, [self._text([first.cut(found.end()), *lines[1:]])])
         if first.text.startswith("> "):
             return Node("quote", start, end, self.read([n.cut(n.text[0] == ">")._replace(column=0) for n in lines]))
+        if len(lines) > 1 and first.text[0] == lines[-2].text[-1] == '"' and lines[-1].text.startswith("-- "):
+            return holding("bound", [holding("quote", [self._text(lines)])])
         if style:
             return Node(style, start, end, [self._text(lines)] if style in ("quote", "container") else [])
         return self._text(lines)

@@ -26,6 +26,8 @@ _CLOSERS = {
     **{sign: re.compile(re.escape(sign)) for sign in ("+++", "++", "**", "__", "``", "##")},
 }
 _BRACKET = re.compile(r"(?<!\\)\](?!\+\+)")
+# A footnote may hold links.
+_NESTED = re.compile(r"(?:[^\[\]]|\[[^\[\]]{0,300}+\]){0,2000}+\]")
 _PASSED = re.compile(r"\+\+([^+]{1,80})\+\+")
 _MACROS: dict[str, Style] = {
     **dict.fromkeys(("footnote:", "footnoteref:", "stem:", "latexmath:", "anchor:", "indexterm:"), "note"),
@@ -121,8 +123,10 @@ class Phrase:
         return marked(style, self.words, (found.start(), closer.end()), inner), closer.end()
 
     def _macro(self, found: re.Match[str]) -> tuple[Inline, int] | None:
-        closer = self.closers.after(found.end(), _BRACKET) if found["opens"] else None
-        if not closer:
+        if not found["opens"]:
+            return None
+        nested = found["macro"].startswith("footnote") and _NESTED.match(self.words.text, found.end())
+        if not (closer := nested or self.closers.after(found.end(), _BRACKET)):
             return None
         name, span, style = found["macro"], (found.start(), closer.end()), _MACROS.get(found["macro"], "link")
         address = name * name.startswith("http") + found["target"].strip("+")

@@ -38,6 +38,11 @@ def _next_filled(lines: Sequence[Line], at: int) -> int:
 
 def _item(blocks: Blocks, lines: Sequence[Line], at: int, found: re.Match[str], count: int) -> tuple[Node, int]:
     line, end = lines[at], blocks.text_end(lines, at + 1, in_list=True)
+    # A term's description may stand below a blank line.
+    is_bare = found["term"] and end == at + 1 and found.end() == len(line.text)
+    if is_bare and (below := _next_filled(lines, end)) < len(lines) and lines[below].text[0].isalnum():
+        stop = blocks.text_end(lines, below, in_list=True)
+        end = stop if stop > below else end
     own = [part for part in (line.cut(found.end()), *lines[at + 1 : end]) if part.text]
     last = lines[end - 1].end
     text = Node("paragraph", own[0].start if own else last, last, inline=blocks.phrase(own))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
 
+from storylint.document.characters import COLOUR_CODE
+from storylint.document.limits import too_long
 from storylint.document.visible import Visible
 
 BLOCKS = frozenset(
@@ -24,6 +26,7 @@ _CLOSES = {
     "body": ({"head"}, set[str]()),
 }
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "head"}
+MAX_TAGS = 150_000
 _DEEPEST = 100
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,6};?|[a-zA-Z][a-zA-Z0-9]{1,31};|nbsp|amp)")
 # The parser raises on Word's `<![if ...]>`, and a number of thousands of digits is too long for Python to read.
@@ -58,6 +61,7 @@ class Element:
 
 def decoded(text: str, start: int, end: int) -> Visible:
     words = Visible.of(text[start:end], start, end)
+    words = words.replace(COLOUR_CODE.finditer(words.text), lambda _: "")
     return words.replace(_ENTITY.finditer(words.text), lambda found: unescape(found[0]))
 
 
@@ -134,6 +138,9 @@ class _Builder(HTMLParser):
 
 
 def elements_of(text: str, start: int) -> Element:
+    # The limit on lines holds no page back, since all of it may be one line.
+    if text.count("<") > MAX_TAGS:
+        raise too_long(MAX_TAGS, "tags")
     builder = _Builder(text, start)
     root = builder.open[0]
     # The last tag makes the parser hand over the text before it. `close` would too, but in quadratic time.

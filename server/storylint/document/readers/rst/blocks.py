@@ -17,6 +17,8 @@ _FIELD = re.compile(r":([^\s:`](?:[^:`]|:(?=[^\s`])){0,80}+):(?:\s+|$)")
 _EXPLICIT = re.compile(r"(?:\.\.|__)(?:\s+|$)")
 _DIRECTIVE = re.compile(r"\.\.\s+([\w.+-]++(?::[\w.+-]++)*+) ?::(?:\s+|$)")
 _NOTE = re.compile(r"\.\.\s+\[[^\s\]]++\]\s")
+# A program's option, with its description beside it.
+_OPTION = re.compile(r"--?\w.{0,60}?  ")
 _SETTING = re.compile(r"\.\.\s+storylint:\s")
 _LABEL = re.compile(r"\.\. _[^:]+:|\.\. (?:rst-)?class::.*|\.\. index::.*")
 
@@ -42,8 +44,8 @@ def _run_end(lines: Sequence[Line], at: int, openers: str | tuple[str, ...] = ""
 
 
 class Blocks:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.names = names_in(lines)
+    def __init__(self, text: str, lines: Sequence[Line]) -> None:
+        self.text, self.names = text, names_in(lines)
         self.fields: dict[str, Visible] = {}
         self.styles: list[tuple[str, bool]] = []
         self.depth = 0
@@ -133,7 +135,10 @@ class Blocks:
         blocks = self.read(lines[at:end])
         # Writers indent a list or a table without meaning to quote it.
         kind = "quote" if any(block.kind == "paragraph" for block in blocks) else "bound"
-        return Node(kind, lines[at].start, lines[end - 1].end, blocks), end
+        # Its indentation is its markup, which must move with it and not pass to a block that is put beside it.
+        first = lines[at]
+        indent = self.text[max(first.start - (first.column - margin), 0) : first.start]
+        return Node(kind, first.start - len(indent) + len(indent.rstrip(" \t")), lines[end - 1].end, blocks), end
 
     def _explicit(self, lines: Sequence[Line], at: int) -> _Read:
         line = lines[at]
@@ -217,7 +222,7 @@ class Blocks:
             return Node(
                 "bound", paragraph.start, lines[below - 1].end, [paragraph, *self.read(lines[end:below])]
             ), below
-        return paragraph, end
+        return holding("bound", [paragraph]) if _OPTION.match(own[0].text) else paragraph, end
 
     def _opens(self, lines: Sequence[Line], at: int) -> bool:
         """A writer may leave out the blank line before a list."""
@@ -234,5 +239,5 @@ def _is_item(lines: Sequence[Line], at: int) -> bool:
 
 def read(text: str, start: int) -> Page:
     lines = lines_of(text, start)
-    blocks = Blocks(lines)
+    blocks = Blocks(text, lines)
     return Page(Node("wrapper", start, len(text), blocks.read(lines)), blocks.fields, start)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from html import unescape
 from typing import Protocol
 
 from storylint.document.readers.rst import tables
@@ -13,6 +14,7 @@ from storylint.document.visible import Visible
 _OPTION = re.compile(r":([\w -]{1,40}):(?:\s+|$)")
 _TARGET = re.compile(r"\.\. (_[^:]+): +(\S+)")
 _SUBSTITUTION = re.compile(r"\.\. \|([^|]+)\| +([\w-]+):: *(.*)")
+_CODE_POINT = re.compile(r"(?:U\+|0?x|\\u)([0-9a-fA-F]{2,6})\b")
 _CODE = frozenset(
     "code code-block sourcecode parsed-literal doctest testcode testoutput ipython prompt console".split()
 )
@@ -48,9 +50,13 @@ def names_in(lines: Sequence[Line]) -> dict[str, str]:
         if found := _TARGET.fullmatch(line.text):
             names[found[1].lower().replace("`", "")] = found[2]
         elif (found := _SUBSTITUTION.fullmatch(line.text)) and len(found[3]) <= 80:
-            is_plain = found[2] == "replace" and not re.search(r"[`*|\\]", found[3])
-            if is_plain or found[2] != "replace":
-                names[found[1]] = found[3] if is_plain else ""
+            name, kind, value = found.groups()
+            if kind == "unicode":
+                names[name] = "".join(unescape(f"&#x{code};") for code in _CODE_POINT.findall(value))
+            elif kind != "replace":
+                names[name] = ""
+            elif not re.search(r"[`*|\\]", value):
+                names[name] = value
     return names
 
 

@@ -122,3 +122,27 @@ def test_pictures_do_not_count_towards_the_limit_and_offsets_pass_over_them():
     assert found == ["recieve"]
     with pytest.raises(StorylintError, match="2,000,000 characters"):
         parse(text + "word " * (MAX_CHARACTERS // 5), "markdown")
+
+
+def grid(*rows):
+    rule = "+-------+--------------------------+\n"
+    return rule + "".join(f"| {time} | {words:24} |\n{rule}" for time, words in rows)
+
+
+def fixed(text, rule):
+    (finding,) = (finding for finding in check_text(text).findings if finding.rule == rule)
+    return [apply_edits(text, fix.edits) for fix in finding.fixes()]
+
+
+def test_a_fix_in_a_grid_table_keeps_its_walls_in_line():
+    assert fixed(grid(("09:14", "It occured twice.")), "spelling")[0] == grid(("09:14", "It occurred twice."))
+    assert fixed(grid(("09:14", "We had a truely bad day.")), "spelling")[0] == grid(
+        ("09:14", "We had a truly bad day.")
+    )
+    full = grid(("09:14", "It occured twice for us.")).replace("us. |", "all.|")
+    assert not any("occurred" in after for after in fixed(full, "spelling"))
+
+
+def test_no_fix_shuffles_the_lines_of_a_grid_table():
+    rows = [("14:02", "Writes fail."), ("14:41", "It restarts."), ("14:20", "We see why."), ("15:07", "All is well.")]
+    assert fixed(grid(*rows), "time/order") in ([], [grid(*sorted(rows))])

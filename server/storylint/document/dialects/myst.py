@@ -46,5 +46,5 @@ def open_directive(page: Page, start: int, info: int, end: int) -> None:
 def read(page: Page) -> None:
     for role in page.find(_ROLE, "}`"):
         page.hide(*role.span())
-    for comment in page.find(_COMMENT, "\n% "):
+    for comment in page.find(_COMMENT, "% " if page.bare.startswith("% ") else "\n% "):
         page.set_aside(*comment.span(1))

@@ -14,8 +14,8 @@ _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 def print_diff(path: str, before: str, after: str) -> None:
     name = printable(repository_path(path).as_posix().lstrip("/"))
     # A tab shows where a name with spaces ends.
-    names = (f"{side}/{name}" + "\t" * (" " in name) for side in "ab")
-    for line in unified_diff(_LINE.findall(before), _LINE.findall(after), *names):
+    old, new = (f"{side}/{name}" + "\t" * (" " in name) for side in "ab")
+    for line in unified_diff(_LINE.findall(before), _LINE.findall(after), old, new):
         if sys.stdout.isatty():
             print(printable(line).rstrip())
         else:

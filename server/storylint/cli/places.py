@@ -34,5 +34,6 @@ def repository_path(path: str) -> Path:
     file = Path(os.path.realpath(Path(path).parent), Path(path).name)
     clones = (folder for folder in file.parents if os.path.exists(folder / ".git"))  # noqa: PTH110
     # Without git, as in a bare container, GitHub's checkout leaves no `.git`.
-    roots = (*clones, *map(os.path.realpath, filter(None, (os.environ.get("GITHUB_WORKSPACE"), os.curdir))))
+    others = (Path(os.path.realpath(folder)) for folder in (os.environ.get("GITHUB_WORKSPACE"), os.curdir) if folder)
+    roots = (*clones, *others)
     return next((file.relative_to(root) for root in roots if file.is_relative_to(root)), file)

@@ -60,7 +60,7 @@ def _fixes(checked: Checked, index: int, finding: Finding, client: Client) -> It
     for choice, fix in enumerate(finding.fixes() if client.takes_literals or client.takes_edits else ()):
         if _carries_edits(client):
             landed = client.can_show and landing(finding, fix, revision)
-            action = _command(fix.title, SHOW, checked, range=landed) if landed else {"title": fix.title}
+            action: Json = _command(fix.title, SHOW, checked, range=landed) if landed else {"title": fix.title}
             action["edit"] = workspace_edit(fix, revision, client)
         else:
             pick = {"version": revision.version, "finding": index, "choice": choice, "title": fix.title}

@@ -41,10 +41,10 @@ def _load(path: Path) -> Layer | None:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise StorylintError(f"{path}: is not valid TOML ({error}). Correct that line.") from error
-    if is_shared and not (
-        isinstance(tool := values.get("tool"), dict) and isinstance(values := tool.get("storylint"), dict)
-    ):
-        return None
+    if is_shared:
+        if not (isinstance(tool := values.get("tool"), dict) and isinstance(tool.get("storylint"), dict)):
+            return None
+        values = tool["storylint"]
     layer = read_layer(values, str(path), path.parent, CONFIG_KEYS)
     globs = (*layer.exclude, *layer.profiles)
     # To git this is an escape, so a Windows path would quietly match nothing.

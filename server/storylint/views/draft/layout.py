@@ -26,7 +26,8 @@ _WIDEST = 40
 
 
 class _Part(NamedTuple):
-    index: int
+    # Among the document's blocks.
+    place: int
     block: Block
     leaf: Leaf
     runs: list[Run]
@@ -97,7 +98,7 @@ def _box(document: Document, part: _Part, start: int, levels: dict[int, int]) ->
     if block.kind == "heading":
         # The number of a section that is written as an item is in its margin.
         number = Run(block.line, block.start, document.text[block.line : block.start].lstrip("> \t"))
-        return Box("heading", start, runs=[number, *runs], number=levels.get(part.index, 2))
+        return Box("heading", start, runs=[number, *runs], number=levels.get(part.place, 2))
     if leaf.role == "other" and leaf.pieces:
         label = _FOOTNOTE.search(document.text, block.line, start)
         return Box("footnote", start, runs=[Run(start, start, f"{label[1]} " if label else "", ("sup",)), *runs])
@@ -132,7 +133,7 @@ def laid_out(document: Document) -> Box:
     text, nest, done = document.text, Nest(), 0
     if summary := list(_summary(document)):
         nest.root.children.append(Box("front", summary[0].start, runs=summary))
-    parts = {part.index: part for part in _parts(document)}
+    parts = {part.place: part for part in _parts(document)}
     tables = _tables(document, parts)
     in_tables = {index for table in tables.values() for row in (table.header, *table.rows) for index in row.values()}
     levels = {bisect_right(document.blocks, h.start, key=attrgetter("line")) - 1: h.level for h in document.headings}

@@ -141,6 +141,13 @@ def test_comments_stay_private_and_nothing_is_run_or_fetched():
     assert not view.xpath("//script | //iframe | //@src | //@href[not(starts-with(., '#'))]")
 
 
+@pytest.mark.parametrize("comment", ["<!-- secret -->", "%%secret%%", "{/* secret */}", "{# secret #}"])
+def test_a_point_quotes_its_words_without_their_comment(rough_draft, comment):
+    view = page(rough_draft.replace("We built a", f"We built {comment} a"))
+    assert "We built a reminder" in " ".join(texts(view, "//*[@class='small quoted']"))
+    assert "secret" not in html.tostring(view, encoding="unicode")
+
+
 def test_an_aside_is_set_apart_under_its_title():
     shown = draft('It broke.\n\n!!! note "Why"\n\n    The pool is **shared**.\n\nWe mended it.\n')
     assert texts(shown, "div[@class='inset']/div") == ["note Why", "The pool is shared."]

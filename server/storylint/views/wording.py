@@ -21,6 +21,11 @@ FACT_STATUSES: dict[Status, str] = {
     "not-in-source": "not in the story",
 }
 _PROFILE_TITLES = {"case-study": "Case study", "contextual-master": "Contextual Master", "incident": "Incident report"}
+_COMMENT = re.compile(
+    r" ?(?:<!--.*?(?:-->|\Z)|(?<![\d'\"])%%.*?(?:%%|\Z)|\{#\s.*?(?:#\}|\Z)|\{\{?[<% ]{0,3}/\*.*?(?:\*/[ %>]*\}+|\Z)"
+    r"|\{%-? *comment\b.*?(?:endcomment *-?%\}|\Z))",
+    re.DOTALL,
+)
 _LONG_QUOTATION = re.compile(r"“([^”]{30,})”")
 # A section is marked from its heading, which would otherwise run on into its first sentence.
 _HEADING_END = re.compile(r"\A(.*\w)(?:\r?\n){2,}")
@@ -41,11 +46,11 @@ def excerpt(text: str, length: int = 90) -> str:
 
 
 def words_at(document: Document, place: Finding | Related) -> str:
-    """As Markdown, which reads more easily than the tags and entities of HTML."""
+    """As Markdown, which reads more easily than the tags and entities of HTML, and without the writer's comments."""
     start, end = place.start, place.end
     if document.origins:
         start, end = (bisect_left(document.origins.starts, offset) for offset in (start, end))
-    return document.as_markdown.text[start:end].strip()
+    return _COMMENT.sub("", document.as_markdown.text[start:end]).strip().removeprefix("| ")
 
 
 def marked_words(finding: Finding, document: Document) -> str:

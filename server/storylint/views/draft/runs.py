@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from storylint.document.characters import INVISIBLE
 from storylint.document.inline import is_read_as_words
 from storylint.document.pieces import Leaf
 
@@ -21,8 +22,12 @@ _STYLES = {
     "Image": PICTURE,
 }
 _UNSHOWN = ("script", "style", "svg")
-# Emoji, embeds and tags are no prose, but a reader sees them. Any other hidden mark is a comment or an attribute.
+# A piece of any other kind is a dialect's mark, which may be a private comment.
+_SHOWN = "Text Verbatim Code InlineMath DisplayMath FootnoteReference SoftBreak HardBreak Wrap".split()
+# Of those marks, a reader sees emoji, embeds and tags.
 _SEEN = re.compile(r" ?(?:(?::[\w+-]+:)+|!\[\[.*\]\]|#[A-Za-z].*)")
+# The parser leaves these in the text.
+_JINJA_COMMENT = re.compile(r"\{#\s(?:[^#{]++|#(?!\})|\{(?!#))*+#\}")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)")
 
 
@@ -61,6 +66,7 @@ def _html(source: str, start: int, end: int, opened: Counter[str]) -> Iterator[R
 
 def runs_of(text: str, leaf: Leaf) -> Iterator[Run]:
     opened: Counter[str] = Counter()
+    source = _JINJA_COMMENT.sub(lambda found: INVISIBLE * len(found[0]), text[leaf.start : leaf.end])
     for kind, first, last, detail in leaf.pieces:
         start, end = leaf.start + first, leaf.start + last
         if kind in ("Start", "End"):
@@ -69,7 +75,7 @@ def runs_of(text: str, leaf: Leaf) -> Iterator[Run]:
                 yield Run(start, start + 1, "Picture" if text.startswith("![]", start) else "Picture: ", (PICTURE,))
         elif kind == "InlineHtml":
             yield from _html(text[start:end], start, end, opened)
-        elif (kind == "Hidden" and not _SEEN.fullmatch(text, start, end)) or any(opened[name] for name in _UNSHOWN):
+        elif not (kind in _SHOWN or _SEEN.fullmatch(text, start, end)) or any(opened[name] for name in _UNSHOWN):
             continue
         elif kind == "Code":
             inner = text[start:end].strip("`").strip()
@@ -82,7 +88,7 @@ def runs_of(text: str, leaf: Leaf) -> Iterator[Run]:
         elif kind == "FootnoteReference":
             yield Run(start + 2, end - 1, text[start + 2 : end - 1], ("sup",))
         else:
-            shown = detail if detail and text.startswith("&", start) else text[start:end]
+            shown = detail if detail and text.startswith("&", start) else source[first:last]
             yield Run(start, end, shown, _styles(opened, *["code"] * kind.endswith("Math")))
 
 

@@ -12,10 +12,9 @@ from storylint.rules.finding import Finding, Fix
 
 # Each round checks the text again, so this bounds the time.
 MAX_ROUNDS = 200
-# Tables that are drawn with rules, in which a character's column tells its cell.
-_DRAWN_TABLE = re.compile(
-    r"(?<![^\r\n])[ \t>]*+(?:\+(?:[-=:]++\+)++|={2,}+(?: ++=++)++|-{4,}+(?: ++-++)++) *+"
-    r"(?:(?:\r\n?|\n)[ \t]*+\S[^\r\n]*+)++"
+# A table with rules and no walls, in which only a character's column tells its cell.
+_SIMPLE_TABLE = re.compile(
+    r"(?<![^\r\n])[ \t>]*+(?:={2,}+(?: ++=++)++|-{4,}+(?: ++-++)++) *+(?:(?:\r\n?|\n)[ \t]*+\S[^\r\n]*+)++"
 )
 _FRAGMENT = re.compile(r"#[\w%-]+")
 
@@ -32,7 +31,7 @@ class _Hazards:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._tables = [table.span() for table in _DRAWN_TABLE.finditer(document.text)]
+        self._tables = [table.span() for table in _SIMPLE_TABLE.finditer(document.text)]
         self._fragments = " ".join(_FRAGMENT.findall(document.text)).lower()
 
     def _shifts_column(self, fix: Fix) -> bool:

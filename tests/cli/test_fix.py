@@ -69,11 +69,11 @@ def test_what_takes_judgement_is_left(storylint, write, text):
 @pytest.mark.parametrize(
     ("name", "kept"),
     [
-        ("a.md", "+-------------+---+\r\n| It occured. | b |\r\n+-------------+---+\r\n"),
+        ("a.md", "Event       Who\r\n----------- ---\r\nIt occured. Ann\r\n"),
         ("a.rst", "=========== ===\nIt occured. b\n=========== ===\n"),
         ("a.md", "## The begining\n\nSee [above](#the-begining).\n"),
     ],
-    ids=["a grid table", "a simple table", "a heading that is linked to"],
+    ids=["Pandoc's simple table", "a simple table", "a heading that is linked to"],
 )
 def test_a_right_fix_that_would_break_something_else_is_left(storylint, write, name, kept):
     storylint("fix", write(name, f"{kept}\nIt occured at the begining.\n"))

@@ -80,7 +80,9 @@ test("decisions follow an untitled draft through a reload, Save As and a rename"
   await follows("saved.txt");
 
   await window.command("File: Reveal Active File in Explorer View");
-  await window.page.locator(".explorer-folders-view .monaco-list-row.focused", { hasText: "saved.txt" }).waitFor();
+  // The row is marked as soon as the file opens, before the list has the keyboard.
+  const explorer = window.page.locator(".explorer-folders-view .monaco-list:focus");
+  await explorer.locator(".monaco-list-row.focused", { hasText: "saved.txt" }).waitFor();
   await window.press("F2");
   await window.page.locator(".explorer-folders-view input").fill("renamed.txt");
   await window.press("Enter");

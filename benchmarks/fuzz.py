@@ -33,6 +33,7 @@ from storylint.document import (
     safe_fix,
     set_front_matter,
 )
+from storylint.document.characters import tidy
 from storylint.errors import StorylintError
 from storylint.spelling import misspellings, plain_mends
 from storylint.story.prose import why_not_prose
@@ -67,6 +68,8 @@ ENTRIES = {
 }
 PROMPT = "[TODO: Say more]"
 SLOWEST_SECONDS = 2
+# A move may make or empty a paragraph or a list item.
+_BLOCK_MARKUP = re.compile(r"</\w+>|<(?:li|[ou]l|p)\b[^<>]*>|&nbsp;")
 _DRAWN = re.compile(r"\+[-=]|= +=")
 
 
@@ -117,9 +120,8 @@ def check_moves(document: Document, rng: random.Random) -> None:
 def _check_move(document: Document, edits: Sequence[Edit]) -> None:
     assert all(one.end <= other.start for one, other in itertools.pairwise(edits)), "two edits overlap"
     moved = parse(apply_edits(document.text, edits), document.syntax)
-    # A move may make or empty a list item.
     before, after = (
-        Counter(re.findall(r"[^\W\d]{2,}", re.sub("</?(li|[ou]l)[^<>]*>", " ", d.text))) for d in (document, moved)
+        Counter(re.findall(r"[^\W\d]{2,}", _BLOCK_MARKUP.sub(" ", tidy(d.text)))) for d in (document, moved)
     )
     assert before == after, "a move changed the words"
     assert sorted(_texts(moved)) == sorted(_texts(document)), "a move changed a sentence"

@@ -17,6 +17,7 @@ RST = (
     ),
     *(":ref:`a <b>`", "`a <https://x.test>`__", "[#]_", ".. [#] A note.\n", ".. _label:\n\n", ".. |x| replace:: y\n"),
     *(".. note:: ", ".. only:: internal\n\n   ", ".. code-block:: sh\n\n   ", ".. image:: a.png\n   :alt: b\n"),
+    *("-v  ", ".. |x| unicode:: U+2013\n", ":term:`a`", "\x1b[32m"),
     *(".. todo:: ", ".. rubric:: ", ".. meta::\n   :description: Teh end.\n", ".. storylint-disable spelling\n"),
     *("+----+----+\n| a  | b  |\n+====+====+\n", "| c  | It broke. |\n", "=== ===\na   b\n=== ===\n", "=== ===\n"),
     *(".. list-table::\n\n   * - a\n     - ", '.. csv-table::\n   :header: a, b\n\n   "c", ', "[TODO: a]"),
@@ -62,6 +63,7 @@ ASCIIDOC = (
         "]",
         "<<a,b>>",
     ),
+    *("((a))", "(((a)))", "<1> ", "\n-- Ann Lee\n", "Term::\n\n"),
     *("footnote:[A note.]", "&amp;", '"`', '`"', "\n// storylint-disable spelling\n", "[TODO: a]", "\n'''\n"),
 )
 HTML = (
@@ -93,6 +95,7 @@ HTML = (
     ),
     *('<meta name="description" content="Teh end.">', '<meta name="storylint" content="off">', '<span class="c3">'),
     *('<div class="confluence-information-macro">', "<ac:task-list><ac:task>", '<time datetime="2026-05-04"/>'),
+    *("<p class=MsoListParagraph>1.&nbsp; ", "<p class=MsoListBullet2>o&nbsp;", "<p class=MsoQuote>", "<![endif]>"),
     *("*", "**", "`", "|", "# ", "- ", "[a](b)", "\\", "[TODO: a]"),
 )
 MARKUP_SCRAPS = {"rst": RST, "asciidoc": ASCIIDOC, "html": HTML}

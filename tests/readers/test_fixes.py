@@ -111,6 +111,10 @@ def test_a_heading_and_a_prompt_go_after_the_whole_block(syntax, text, result):
         ("rst", "It broke.\n\n   We won.\n\nIt ran.\n", "   We won.\n\nIt ran.\n\nIt broke.\n"),
         ("rst", "It broke.\n\nIt ran.\n\n   We won.\n", "It ran.\n\n   We won.\n\nIt broke.\n"),
         ("html", "<p class=MsoList>1.&nbsp;It broke.</p><p class=MsoList>2.&nbsp;We won.</p><p>It ran.</p>", None),
+        ("html", "<ul><li>It broke. <!-- Ask Ann --></li></ul><p>It ran.</p>", None),
+        ("html", '<ul><li id="a">It broke.</li></ul><p>It ran.</p>', None),
+        ("html", '<ul><li data-id="a">It broke.</li></ul><p>It ran.</p>', "<p>It ran. It broke.</p>"),
+        ("asciidoc", "* It broke.\n// Ask Ann\n\nIt ran.\n", None),
         ("rst", "1. It broke.\n2. We won.\n\nIt ran.\n", None),
     ],
 )

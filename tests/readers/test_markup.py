@@ -141,6 +141,7 @@ BODY = "We recieve alerts."
         ("rst", f".. storylint: {{profile: incident, words: [recieve]}}\n\n{BODY}"),
         ("rst", f"Title\n=====\n\n:storylint: incident\n\n.. storylint-disable spelling\n\n{BODY}"),
         ("rst", f"---\nstorylint: {{profile: incident, words: [recieve]}}\n---\n{BODY}"),
+        ("asciidoc", f"---\n  storylint: {{profile: incident, words: [recieve]}}\n---\n:description: A\n\n{BODY}"),
         ("asciidoc", f"= Title\n:storylint: incident\n\n// storylint-disable spelling\n{BODY}"),
         ("html", f'<meta name="storylint" content="incident"><!-- storylint-disable spelling --><p>{BODY}</p>'),
     ],

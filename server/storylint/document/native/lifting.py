@@ -1,11 +1,15 @@
 """Takes sentences out of a draft, and leaves its markup whole."""
 
+import re
 from typing import NamedTuple
 
 from storylint.document.landing import space_after, space_before
 from storylint.document.native.nodes import Run, is_numbered, path_to, run_over, wall_of, without
 from storylint.document.readers.tree import Inline, Mark, Node, marks_of, stripped, words_of
 from storylint.document.types import Document, Edit, Span
+
+_PLAIN_MARKUP = re.compile(r"</?[\w:]++(?:\s(?:(?!(?<=\s)(?:id|name)=)[^<>])*+)?/?>|<!\[[^<>]*+>|&\w++;")
+_LETTERS = re.compile(r"[^\W\d]{2}")
 
 
 class Lifted(NamedTuple):
@@ -66,6 +70,9 @@ def lift(document: Document, first: int, last: int) -> Lifted | None:
             return Lifted(Edit(space_before(text, span.start, leaf.start), span.end, ""), wall, words, None)
         return Lifted(Edit(span.start, space_after(text, span.end, leaf.end), ""), wall, words, None)
     if not (run := _whole_blocks(document, path, span)):
+        return None
+    # A comment, hidden words or an anchor would go with the block, and not arrive with the words.
+    if words and _LETTERS.search(_PLAIN_MARKUP.sub(" ", text[run.start : span.start] + text[span.end : run.end])):
         return None
     are_blocks = run.parent is wall and all(node.kind in ("paragraph", "quote") for node in run.nodes)
     return Lifted(without(document, run), wall, words, text[run.start : run.end] if are_blocks else None)

@@ -53,7 +53,9 @@ def _as_item(document: Document, item: Node, words: str, *, after: bool) -> Iter
     """With the markup of the item that it stands beside."""
     text, own = document.text, item.children[0]
     opening = text[item.start : own.start]
-    if len(item.children) == 1 and "[" not in item.marker and not is_numbered(document, item) and "id=" not in opening:
+    # Whatever lies in an HTML list is read as an item, but only an `<li>` is one to copy.
+    is_model = (reader_of(document.syntax).has_lines or opening.lower().startswith("<li")) and "id=" not in opening
+    if is_model and len(item.children) == 1 and "[" not in item.marker and not is_numbered(document, item):
         yield put_beside(document, item, opening + words + text[own.end : item.end], after=after)
 
 

@@ -13,7 +13,6 @@ FIELDS = ("storylint", "summary", "description", "date")
 _LINE = re.compile(r"[^\r\n]+|(?<=\n)(?=\r?\n)")
 _NO_COLUMN_NAME = re.compile(r"^\d|[.!?:]$|(?: \S+){4}|^$")
 _MOST_COLUMNS = 200
-_STAND_INS = {"rule": "***", "picture": "![](image)", "note": "[^note]: Note"}
 _FENCE = "::: aside"
 
 
@@ -93,8 +92,10 @@ def _block(node: Node) -> list[Visible]:
             code = words_of(node.inline)
             fence = backticks(code.text, 3)
             return [at(fence, node.start), *_lines(code), at(fence, node.end)]
-        case "rule" | "picture" | "note":
-            return [Visible.of(_STAND_INS[node.kind], node.start, node.end)]
+        case "rule" | "picture":
+            return [Visible.of("***" if node.kind == "rule" else "![](image)", node.start, node.end)]
+        case "note":
+            return [Visible.join([at("[^note]: ", node.start), line_of(node.inline)])]
         case "list":
             return list(_list(node))
         case "table":
@@ -131,7 +132,10 @@ def _front_matter(page: Page, fenced: Visible) -> list[Visible]:
         is_yaml = key == "storylint" and (value.text.startswith("{") or value.text in ("true", "false"))
         own.append(Visible.join([at(f"{key}: " if is_yaml else f"{key}: |-\n  ", value.starts[0]), value]))
     first = lines[0] if lines else at("---", min(value.starts[0] for value in fields.values()))
-    return [first, *lines[1:-1], *own, at("---", max(line.ends[-1] for line in [*lines[-1:], *own]))]
+    merged = [first, *lines[1:-1], *own, at("---", max(line.ends[-1] for line in [*lines[-1:], *own]))]
+    # YAML that is indented, or in braces, takes no more keys at the margin.
+    together = read_front_matter("\n".join(line.text for line in merged))
+    return lines if written and not written.error and (not together or together.error) else merged
 
 
 def rendition_of(text: str, page: Page) -> Visible:

@@ -71,7 +71,7 @@ class Blocks:
         if self.depth > MAX_DEPTH:
             return [self._text(own)] if (own := trimmed(lines)) else []
         self.depth += 1
-        nodes, at = [], 0
+        nodes, at = list[Node](), 0
         while at < len(lines):
             if lines[at].text:
                 explains_code = bool(nodes) and nodes[-1].kind == "code" and _CALLOUT.match(lines[at].text)

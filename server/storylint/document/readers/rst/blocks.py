@@ -8,7 +8,7 @@ from storylint.document.readers.rst import tables
 from storylint.document.readers.rst.directives import Directive, names_in
 from storylint.document.readers.rst.inline import Phrase
 from storylint.document.readers.source import Line, joined, lines_of, trimmed
-from storylint.document.readers.tree import MAX_DEPTH, Inline, Mark, Node, Page, comment, holding
+from storylint.document.readers.tree import MAX_DEPTH, Inline, Kind, Mark, Node, Page, comment, holding
 from storylint.document.visible import Visible
 
 ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1*+")
@@ -134,7 +134,7 @@ class Blocks:
         end = _indented_end(lines, at, margin)
         blocks = self.read(lines[at:end])
         # Writers indent a list or a table without meaning to quote it.
-        kind = "quote" if any(block.kind == "paragraph" for block in blocks) else "bound"
+        kind: Kind = "quote" if any(block.kind == "paragraph" for block in blocks) else "bound"
         # Its indentation is its markup, which must move with it and not pass to a block that is put beside it.
         first = lines[at]
         indent = self.text[max(first.start - (first.column - margin), 0) : first.start]
@@ -147,8 +147,8 @@ class Blocks:
         rest, last = lines[at + 1 : end], lines[end - 1].end
         if found := _DIRECTIVE.match(line.text):
             return Directive(self, found[1].lower(), line.cut(found.end()), rest, line.start, last).node(), end
-        if _NOTE.match(line.text):
-            return Node("note", line.start, last), end
+        if found := _NOTE.match(line.text):
+            return Node("note", line.start, last, inline=self.phrase([line.cut(found.end()), *rest])), end
         if found := _SETTING.match(line.text):
             self.fields["storylint"] = joined(trimmed([line.cut(found.end()), *rest]))
         return comment(joined([line.cut(2), *rest]), line.start, last), end

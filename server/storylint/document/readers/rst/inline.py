@@ -56,7 +56,7 @@ class Phrase:
         if found["note"]:
             return marked("note", words, span), found.end()
         if found["reference"]:
-            inner = [words.cut(*found.span("reference"))]
+            inner: list[Inline] = [words.cut(*found.span("reference"))]
             return marked("link", words, span, inner, self._address(found["reference"])), found.end()
         if found["name"]:
             return self._substitution(found), found.end()

@@ -9,10 +9,10 @@ import { confirmed } from "./preview";
 import { NUDGE } from "./protocol";
 import { serverSettings } from "./settings";
 
+const LANGUAGES = ["markdown", "mdx", "quarto", "rmd", "plaintext", "restructuredtext", "asciidoc", "html"];
+
 /** Other schemes are copies of a file (git diffs) or parts of one (notebook cells, commit messages). */
-export const STORIES = ["file", "untitled"].flatMap((scheme) =>
-  ["markdown", "plaintext"].map((language) => ({ scheme, language })),
-);
+export const STORIES = ["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language })));
 
 // A protocol trace would hold the draft, so the client gets a channel that is always off.
 const NO_TRACE = {
@@ -20,6 +20,8 @@ const NO_TRACE = {
   onDidChangeLogLevel: () => vscode.Disposable.from(),
   trace: () => undefined,
 } as unknown as vscode.LogOutputChannel;
+
+const REFUSED = "The file is read-only, or has changed";
 
 /** Windows with no folder keep their decisions in one place, and each has an Untitled-1. The name outlasts a reload. */
 function windowName({ workspaceState }: vscode.ExtensionContext): string {
@@ -70,7 +72,10 @@ export class Client extends LanguageClient {
           workspace: {
             async handleApplyEdit(params, next) {
               const edit = await confirmed(params);
-              return edit ? inTurn(() => next(edit, new vscode.CancellationTokenSource().token)) : { applied: false };
+              if (!edit) return { applied: false };
+              const answer = await inTurn(() => next(edit, new vscode.CancellationTokenSource().token));
+              // Without a reason, the server would take a refusal for a preview that was discarded.
+              return "applied" in answer && !answer.applied ? { ...answer, failureReason: REFUSED } : answer;
             },
           },
           window: {

@@ -44,7 +44,7 @@ export class Stories implements vscode.Disposable {
   }
 
   require(): vscode.TextDocument {
-    if (!this.active) throw new Error("Open a Markdown or plain text draft first.");
+    if (!this.active) throw new Error("Open a draft first, such as a Markdown or plain text file.");
     return this.active;
   }
 

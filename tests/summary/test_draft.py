@@ -39,6 +39,11 @@ def test_a_story_gives_who_the_problem_the_work_and_the_result():
     ) == [WHO, PROBLEM, WORK, RESULT]
 
 
+def test_text_for_some_readers_only_is_not_copied_into_a_summary():
+    assert RESULT in drafted(WHO, PROBLEM, WORK, ":::note", RESULT, ":::")
+    assert RESULT not in drafted(WHO, PROBLEM, WORK, "{% if site.internal %}", RESULT, "{% endif %}")
+
+
 def test_an_incident_gives_the_impact_the_cause_and_the_cure():
     assert drafted(
         f"{IMPACT} Browsing was not affected.",
@@ -207,3 +212,9 @@ def test_a_firm_is_not_taken_for_its_namesake():
         '"We could not be happier," says Ada Okafor, the managing director.',
     )
     assert problem in summary
+
+
+def test_a_summary_goes_below_the_properties_under_the_title():
+    text = story("Owner: Ana Reyes\nStatus: Draft", WHO, PROBLEM, WORK, RESULT)
+    mended = apply_edits(text, draft_summary(check_text(text, profile="case-study").analysis).edits)
+    assert mended.startswith("# Cold loads\n\nOwner: Ana Reyes\nStatus: Draft\n\n## Summary\n")

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from storylint.document.edits import end_of_block
+from storylint.document.containers import can_trade_places
+from storylint.document.edits import apply_edits, end_of_block
 from storylint.document.lines import line_start
+from storylint.document.native.nodes import entries_at
+from storylint.document.parser import parse
 from storylint.document.types import Document, Edit, Span
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
@@ -45,7 +48,14 @@ def _renumbered(entry: str, model: str) -> str:
 def _rotated(document: Document, extents: Sequence[Span], *, is_first_moved: bool) -> tuple[Edit, ...]:
     old = [document.text[extent.start : extent.end] for extent in extents]
     new = [*old[1:], old[0]] if is_first_moved else [old[-1], *old[:-1]]
-    return tuple(Edit(e.start, e.end, _renumbered(text, was)) for e, text, was in zip(extents, new, old, strict=True))
+    edits = tuple(Edit(e.start, e.end, _renumbered(text, was)) for e, text, was in zip(extents, new, old, strict=True))
+    return edits if not document.containers or _keeps_walls(document, extents, edits) else ()
+
+
+def _keeps_walls(document: Document, extents: Sequence[Span], edits: Sequence[Edit]) -> bool:
+    if not can_trade_places(document, extents):
+        return False
+    return len(parse(apply_edits(document.text, edits), document.syntax).containers) == len(document.containers)
 
 
 def _target(source: int, anchor: int, *, after: bool) -> int:
@@ -67,12 +77,14 @@ def move_entry(document: Document, firsts: Sequence[int], moved: int, anchor: in
     """
     source = firsts.index(moved)
     low, high = sorted((source, _target(source, firsts.index(anchor), after=after)))
-    extents = _extents(document, firsts[low : high + 2], high - low + 1)
+    markdown = document.as_markdown
+    extents = _extents(markdown, firsts[low : high + 2], high - low + 1)
     if (kind := document.blocks[moved].kind) != "heading":
         # Whatever follows the last of them is no part of it.
-        extents[-1] = Span(extents[-1].start, min(extents[-1].end, _last_end(document, firsts[high])))
+        extents[-1] = Span(extents[-1].start, min(extents[-1].end, _last_end(markdown, firsts[high])))
     between = document.blocks[firsts[low] : firsts[high] + 1]
     is_plain = kind == "heading" or all(block.kind == kind for block in between)
     if not is_plain or len({extent.start for extent in extents}) < len(extents) or low == high:
         return ()
-    return _rotated(document, extents, is_first_moved=source == low)
+    extents = entries_at(document, extents) if document.twin else extents
+    return _rotated(document, extents, is_first_moved=source == low) if extents else ()

@@ -2,8 +2,9 @@
 
 import re
 
+from storylint.document.containers import container_at, containers_around
 from storylint.document.lines import MARKER
-from storylint.document.types import Block, Document, Gap
+from storylint.document.types import Block, Document, Gap, Under
 
 _MARKER = re.compile(rf"\s*(?:{MARKER})\s*")
 _NEXT_INDENT = re.compile(r"\s*[\r\n]([ \t]*)\S")
@@ -57,6 +58,9 @@ def can_move(document: Document, first: int, last: int) -> bool:
     blocks = document.blocks[head.block : tail.block + 1]
     if head.tied_before or tail.tied_after or is_bound(document, last + 1):
         return False
+    edges = (at for own in document.sentences[first : last + 1] for at in (own.start, own.end - 1))
+    if len({container_at(document, at) for at in edges}) > 1:
+        return False
     if any(block.kind == "cell" or not block.sentences for block in blocks):
         return False
     if any(sentence.text.endswith(":") for sentence in document.sentences[first : last + 1]):
@@ -80,6 +84,19 @@ def can_move(document: Document, first: int, last: int) -> bool:
         or document.text[block.line + len(marker_of(document, block)) : block.start].strip()
         for block in emptied
     )
+
+
+def can_reach(document: Document, index: int, place: Gap | Under) -> bool:
+    """Whether a sentence can be put at the place, and stay in its own container."""
+    home = container_at(document, document.sentences[index].start)
+    if isinstance(place, Under):
+        around = containers_around(document, document.headings[place.heading].end)
+        wrapper = next((container for container in around if container.is_fenced), None)
+        return wrapper == (None if home is None else document.containers[home])
+    if not can_land(document, place):
+        return False
+    host = document.sentences[place.sentence]
+    return home == container_at(document, host.end - 1 if place.side == "after" else host.start)
 
 
 def can_land(document: Document, gap: Gap) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
-Syntax = Literal["markdown", "plaintext"]
+from storylint.filetypes import Syntax as Syntax
+
 BlockKind = Literal["paragraph", "item", "quote", "cell"]
 
 
@@ -39,6 +40,8 @@ class Fix:
     edits: tuple[Edit, ...]
     # The `[TODO ...]` text that the edits insert, for an editor to select.
     prompt: str | None = None
+    # Whether it is the one right answer, which `storylint fix` makes unasked.
+    is_sure: bool = field(default=False, compare=False)
 
 
 class SourceMap(NamedTuple):
@@ -113,6 +116,20 @@ class Block(NamedTuple):
     sentences: range
 
 
+class Container(NamedTuple):
+    """Markup around text, marks included: a wrapper, an admonition, a tab, or a block with its attribute line.
+
+    Each branch of a condition is one, inside another for the whole condition.
+    """
+
+    start: int
+    end: int
+    # Whether a mark closes it, so that an unindented paragraph put between its blocks is inside it too.
+    is_fenced: bool = False
+    # The one that it is inside, as an index into `Document.containers`. `containers.nested` fills it in.
+    parent: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Placeholder:
     start: int
@@ -152,6 +169,13 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
+class Under:
+    """The place straight after a heading, for a section that has no sentence to stand beside."""
+
+    heading: int
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     text: str
     syntax: Syntax
@@ -162,3 +186,13 @@ class Document:
     directives: tuple[Directive, ...]
     blocks: tuple[Block, ...] = ()
     scraps: tuple[Scrap, ...] = ()
+    containers: tuple[Container, ...] = ()
+    # The Markdown that a draft in another format was read as.
+    twin: "Document | None" = field(default=None, kw_only=True, compare=False, repr=False)
+    # Where each character of that stands in `text`.
+    origins: SourceMap | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+    @property
+    def as_markdown(self) -> "Document":
+        """For whatever looks at markup. Its blocks, sentences and headings have the same indices as these."""
+        return self.twin or self

@@ -55,7 +55,7 @@ def _read_story(path: Path) -> Document:
         document = parse(draft.text, draft.syntax)
     except StorylintError as error:
         raise StorylintError(f"{path}: {error}") from error
-    if reason := why_not_prose(document.text, document.sentences):
+    if reason := why_not_prose(document.as_markdown.text, document.sentences):
         raise StorylintError(f"{path}: {reason}")
     if len(document.sentences) < BRIEF_LENGTH:
         raise StorylintError(f"{path}: has fewer than {BRIEF_LENGTH} sentences, too few for a finished story.")
@@ -144,7 +144,7 @@ def learn_profile(
 ) -> Learned:
     """Writes the profile to `output`. If interrupted, the same call goes on from where the model had got to."""
     if not paths:
-        raise StorylintError("There is no story to learn from. Give a folder of Markdown, text or Word files.")
+        raise StorylintError("There is no story to learn from. Give a folder of drafts, such as Markdown or Word files.")
     settings = settings or Settings()
     with open_journal(journal_path(output), load_model(settings.model)) as journal:
         learner = _Learner(paths, settings, journal, progress)

@@ -12,7 +12,7 @@ from typing import get_args
 import msgspec
 import numpy as np
 
-from storylint.document import Gap, can_land, can_move
+from storylint.document import Gap, can_move, can_reach
 from storylint.ordering.cohesion import is_caption, overlap, stems
 from storylint.ordering.pointers import Kind, new_things, pointers_in, points_back
 from storylint.ordering.runs import MIN_DISTANCE
@@ -118,7 +118,7 @@ def suspects(story: Storyline) -> Iterator[Premature]:
     for index in sorted(sorted(pulls, key=pulls.__getitem__)[-SHORTLIST:]):
         if pulls[index] > 0 and can_move(document, index, index) and (hosts := _hosts(story, index)):
             suspect = _Suspect(story, index, hosts)
-            if can_land(document, gap := suspect.gap()):
+            if can_reach(document, index, gap := suspect.gap()):
                 yield Premature(index, suspect.pointers[0].words, gap, suspect.signs())
 
 

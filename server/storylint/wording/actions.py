@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from storylint.document import Document
+from storylint.document.habits import NEWLINE
 from storylint.profile.types import Profile
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised
@@ -106,9 +107,9 @@ def _source(document: Document, block: int) -> str:
         if below.kind != "item" or below.start - below.line <= own.start - own.line + 1:
             break
         last += 1
-    line_end = document.text.find("\n", document.blocks[last].end, document.blocks[last].end + 500)
+    line_end = NEWLINE.search(document.text, document.blocks[last].end, document.blocks[last].end + 500)
     return document.text[
-        own.line if own.kind != "cell" else own.start : line_end if line_end >= 0 else document.blocks[last].end
+        own.line if own.kind != "cell" else own.start : line_end.start() if line_end else document.blocks[last].end
     ]
 
 
@@ -128,13 +129,14 @@ def _has_one_owner(document: Document, block: int) -> bool:
 
 
 def _is_tracked(analysis: Analysis, block: int) -> bool:
-    document = analysis.document
+    document = analysis.document.as_markdown
     is_in_row = block in analysis.ledger.cells and _row_is_tracked(analysis, block)
     return is_in_row or is_accounted_for(_source(document, block)) or _has_one_owner(document, block)
 
 
 def open_actions(analysis: Analysis, category: str) -> Iterator[Action]:
-    document, sentences = analysis.document, analysis.document.sentences
+    document = analysis.document.as_markdown
+    sentences = document.sentences
     likely = analysis.likely(category, _FAINT if analysis.has_heads else _SURE)
     likely = likely.union(*(analysis.raising.get(point, ()) for point in _TO_DO))
     found = (index for index in sorted(likely) if is_action(analysis, index, category))

@@ -92,5 +92,5 @@ def lacks_speaker(analysis: Analysis, quotation: Quotation, previous: Quotation 
         or (following and following.heading == own.heading and _is_credit(following))
         or (first > 0 and document.sentences[first - 1].heading == own.heading and _names_somebody(analysis, first - 1))
         or (_SPEECH.search(heading) and _NAME.search(heading))
-        or document.text.count(quotation.words[:60]) > 1
+        or document.as_markdown.text.count(quotation.words[:60]) > 1
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from storylint.document.habits import NEWLINE
 from storylint.rules.finding import Finding
 from storylint.rules.remarks import marked_by, on_sentence, words_at_fault
 from storylint.rules.rule import Rule
@@ -16,7 +17,7 @@ _SETTLED = re.compile(r"/(?:issues|pull|browse|merge_requests)/\w|\[[xX]\]|\((?i
 
 def _is_made_specific(analysis: Analysis, index: int) -> bool:
     """By the items under it, or by the rest of its own."""
-    document = analysis.document
+    document = analysis.document.as_markdown
     own = document.blocks[document.sentences[index].block]
     following = document.sentences[index + 1 : index + 2]
     below = document.blocks[following[0].block] if following else own
@@ -29,12 +30,12 @@ def _is_made_specific(analysis: Analysis, index: int) -> bool:
 
 def _line_end(text: str, at: int) -> int:
     """A link's address lies outside the words of its block."""
-    return end if (end := text.find("\n", at)) >= 0 else len(text)
+    return found.start() if (found := NEWLINE.search(text, at)) else len(text)
 
 
 def _is_defined_elsewhere(analysis: Analysis, index: int) -> bool:
     """By a ticket that it links to, or by the action that it only continues or explains. Or it is ticked off."""
-    document = analysis.document
+    document = analysis.document.as_markdown
     sentence, block = document.sentences[index], document.blocks[document.sentences[index].block]
     is_rider = block.kind == "item" and index - 1 in block.sentences and is_specific(analysis, index - 1)
     is_fragment = block.kind == "paragraph" and sentence.text[:1].islower()

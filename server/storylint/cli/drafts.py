@@ -124,7 +124,7 @@ def _explained(path: str, error: Exception) -> str:
 
 
 def _no_drafts(folder: object) -> StorylintError:
-    return StorylintError(f"{folder}: holds no draft to check. Give a folder of drafts, such as Markdown or Word files.")
+    return StorylintError(f"{folder}: holds no draft to check. Give a folder of Markdown, Word or other drafts.")
 
 
 def _expanded(path: str) -> list[str]:

@@ -54,5 +54,5 @@ def candidates(folder: Path) -> Iterator[tuple[Path, bool]]:
 def find_drafts(folder: Path) -> list[Path]:
     """Sorted, at any depth, without boilerplate, the pages of a site, or what the configuration excludes."""
     if not folder.is_dir():
-        raise StorylintError(f"{folder}: is not a folder. Give a folder of drafts, such as Markdown or Word files.")
+        raise StorylintError(f"{folder}: is not a folder. Give a folder of Markdown, Word or other drafts.")
     return sorted(path for path, is_wanted in candidates(folder) if is_wanted)

@@ -144,7 +144,7 @@ def learn_profile(
 ) -> Learned:
     """Writes the profile to `output`. If interrupted, the same call goes on from where the model had got to."""
     if not paths:
-        raise StorylintError("There is no story to learn from. Give a folder of drafts, such as Markdown or Word files.")
+        raise StorylintError("There is no story to learn from. Give a folder of Markdown, Word or other drafts.")
     settings = settings or Settings()
     with open_journal(journal_path(output), load_model(settings.model)) as journal:
         learner = _Learner(paths, settings, journal, progress)

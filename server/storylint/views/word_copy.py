@@ -60,7 +60,7 @@ def _check_names(draft: Path, copy: Path) -> None:
         raise StorylintError(f"{draft}: is not a .docx file. Save it as one, or use `storylint check --format html`.")
     target = os.path.realpath(copy)
     # Unlike `Path`'s, this test never raises.
-    if all(map(os.path.exists, (draft, target))) and draft.samefile(target):
+    if os.path.exists(draft) and os.path.exists(target) and draft.samefile(target):  # noqa: PTH110
         raise StorylintError(f"{copy}: is the draft itself, which is never changed. Give the copy another name.")
     if not is_word_file(copy.name):
         raise StorylintError(f"{copy}: would not open in Word. Give the copy a name that ends in .docx.")

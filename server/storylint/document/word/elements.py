@@ -54,13 +54,13 @@ def is_on(element: Element | None) -> bool:
 
 
 def every(root: Element, *names: str) -> Iterator[Element]:
-    return iter(root.iter(*(qualified(root, name) for name in names)))
+    yield from root.iter(*(qualified(root, name) for name in names))
 
 
 def made(beside: Element, name: str, **attributes: str) -> Element:
     """A new element in the namespace of another."""
     values = {qualified(beside, key): value for key, value in attributes.items()}
-    return etree.Element(qualified(beside, name), values, {beside.prefix: etree.QName(beside).namespace})
+    return etree.Element(qualified(beside, name), values, {beside.prefix: etree.QName(beside).namespace or ""})
 
 
 def set_text(node: Element, text: str) -> Element:

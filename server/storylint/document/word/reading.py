@@ -139,7 +139,7 @@ class Reader:
         return Table([self._row(row) for row in rows], bool(rows) and is_on(child(rows[0], "trPr/tblHeader")))
 
     def _row(self, row: Element) -> list[Cell]:
-        cells, column = [], number(child(row, "trPr/gridBefore"))
+        cells, column = list[Cell](), number(child(row, "trPr/gridBefore"))
         for cell in contents(row, "tc"):
             properties = child(cell, "tcPr")
             merge = child(properties, "vMerge")

@@ -1,0 +1,1 @@
+"""Learning a genre from a team's finished documents."""

@@ -1,0 +1,1 @@
+"""Labels under a genre or a category of the team's own."""

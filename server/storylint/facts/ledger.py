@@ -9,7 +9,7 @@ from operator import attrgetter
 from storylint.document import Document
 from storylint.document.tables import Row, Table, tables_of
 from storylint.facts.fences import fenced_entries
-from storylint.facts.lines import Cited, Line
+from storylint.facts.lines import VALUE, Cited, Line
 from storylint.facts.moments import Moment, moments_of
 from storylint.facts.numerals import is_ambiguous, is_continental
 from storylint.facts.statement import Statement, once_a_statement, statement_of
@@ -62,8 +62,16 @@ class Ledger:
     def by_value(self) -> dict[float, list[Cited]]:
         found = defaultdict(list)
         for cited in self.amounts:
-            found[cited.figure.value].append(cited)
+            found[cited.amount.figure.value].append(cited)
         return found
+
+    @cached_property
+    def by_unit(self) -> dict[str, list[Cited]]:
+        """Each unit's in order of value."""
+        found = defaultdict(list)
+        for cited in sorted(self.amounts, key=VALUE):
+            found[cited.amount.figure.unit].append(cited)
+        return dict(found)
 
     @cached_property
     def moments(self) -> list[Moment]:

@@ -1,12 +1,16 @@
 """A sentence, heading or cell in its place, with what it states."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from storylint.document import Prose, Span
 from storylint.facts.amounts import Amount
 from storylint.facts.figures import Figure
 from storylint.facts.statement import Statement
+
+# Of a cited amount, as a key to sort by.
+VALUE = attrgetter("amount.figure.value")
 
 
 @dataclass(slots=True, eq=False)

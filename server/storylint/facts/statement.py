@@ -1,9 +1,8 @@
 """All that one sentence states, read once and kept while any draft holds it."""
 
 import threading
-from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cached_property, wraps
+from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -63,17 +62,16 @@ class Statement:
 
 
 _held: WeakValueDictionary[object, Statement] = WeakValueDictionary()
-_recent: deque[Statement] = deque(maxlen=_RECENT_SENTENCES)
 _lock = threading.Lock()
 
 
+@lru_cache(maxsize=_RECENT_SENTENCES)
 def statement_of(text: str, verbatim: tuple[Span, ...] = (), points_group: bool = False) -> Statement:
     key = (text, verbatim, points_group) if verbatim or points_group else text
     if (statement := _held.get(key)) is None:
         statement = Statement(text, verbatim, points_group)
         with _lock:
             _held[key] = statement
-            _recent.append(statement)
     return statement
 
 

@@ -1,13 +1,13 @@
 """A story as arrays, for the order rule's arithmetic. It holds what each sentence says alone, before any context."""
 
 from functools import cached_property, lru_cache
-from itertools import chain
 
 import numpy as np
 
 from storylint.ordering.cohesion import is_caption, leans_back
 from storylint.ordering.promises import heading_promises
 from storylint.story.analysis import Analysis
+from storylint.story.labels import probabilities_of
 from storylint.story.sections import Role, end_of_telling, section_roles
 
 # From this probability a sentence may tell the story's trouble.
@@ -26,8 +26,7 @@ class Storyline:
         # The categories that can come too early, and those that can come too late.
         self.goes_later = np.array([bool(profile.advice[c].too_early) for c in self.categories])
         self.goes_earlier = np.array([bool(profile.advice[c].too_late) for c in self.categories])
-        rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
-        self.probabilities = np.fromiter(rows, float).reshape(-1, len(self.categories))
+        self.probabilities = probabilities_of(self.labels, len(self.categories))
         self.may_be_trouble = self.probabilities[:, self.categories.index(analysis.plot.trouble)] >= MAYBE
         # The first sentence that is no kicker, nor a line of a box of facts.
         self.opening = next((i for i, sentence in enumerate(self.sentences) if not is_caption(sentence)), 0)

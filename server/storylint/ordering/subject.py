@@ -15,7 +15,7 @@ SHARPNESS = 10
 def subject_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     """These need a model with heads."""
     indices, size = witnesses(story, runs), len(story)
-    meanings = np.array([story.labels[index].meaning for index in indices], np.float32)
+    meanings = story.analysis.meanings[indices]
     first, last, direction = np.array([(run.first, run.last, run.direction) for run in runs]).T
     edges = [first, last, np.maximum(first - 1, 0), np.minimum(last + 1, size - 1)]
     rows, (head, tail, before, after) = np.arange(len(runs)), np.searchsorted(indices, edges)

@@ -236,6 +236,10 @@ def wrong_change(claim: Cited, pair: Pair) -> WrongFigure:
     return WrongFigure(claim, right, working, sources(*pair))
 
 
+def may_state_change(statement: Statement) -> bool:
+    return bool(_claims(statement))
+
+
 def wrong_changes(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     for claim, tied in _claims(line.statement):
         pairs = [Pair(Cited(line, change.before), Cited(line, change.after)) for change in tied]

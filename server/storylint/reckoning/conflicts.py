@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from storylint.document import Heading
 from storylint.facts.ledger import Ledger
-from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited
 from storylint.facts.units import CURRENCIES
 from storylint.reckoning.headline import is_worked_out
@@ -59,7 +58,9 @@ def _share_a_word(one: Mention, other: Mention) -> bool:
 
 def _changed_digits(one: Mention, other: Mention) -> list[int]:
     a, b = one.reference.digits, other.reference.digits
-    is_alike = len(a) == len(b) and one.amount.figure.size == other.amount.figure.size and len(a.strip("0")) > 1
+    is_alike = (
+        a != b and len(a) == len(b) and one.amount.figure.size == other.amount.figure.size and len(a.strip("0")) > 1
+    )
     return [index for index in range(len(a)) if a[index] != b[index]] if is_alike else []
 
 
@@ -95,9 +96,9 @@ def _misremembered(mention: Mention, same_length: Sequence[Mention], neighbours:
     """As in "5,200 people" and, later, "those 6,200 writers": never given, and a digit from one that was."""
     figure = mention.amount.figure
     is_money = figure.unit in CURRENCIES
-    if (figure.unit and not is_money) or repeats(mention, neighbours):
+    if figure.unit and not is_money:
         return None
-    rivals = [other for other in same_length if len(_changed_digits(mention, other)) == 1 and _is_near(mention, other)]
+    rivals = [other for other in same_length if _is_near(mention, other) and len(_changed_digits(mention, other)) == 1]
     if len({other.value for other in rivals}) != 1 or not _could_be_one(mention, rivals[-1]):
         return None
     other = rivals[-1]
@@ -106,7 +107,7 @@ def _misremembered(mention: Mention, same_length: Sequence[Mention], neighbours:
     else:
         is_whole = mention.value >= 100 and other.amount.role != "change" and _THE_WHOLE.search(mention.amount.lead)
         is_akin = mention.kind == other.kind != "" or bool(is_whole)
-    return other if is_akin and not is_derived(mention, neighbours) else None
+    return other if is_akin and not (repeats(mention, neighbours) or is_derived(mention, neighbours)) else None
 
 
 def _only_says_when(mention: Mention) -> bool:
@@ -136,10 +137,12 @@ def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
 def _retold(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
     """As in "312 orders failed during the outage" and, later, "During the outage 340 orders failed"."""
     about, value = mention.about, mention.value
-    akin = [other for other in earlier if len(other.reference.about & about) > 1]
-    if value < 4 or all(other.value == value for other in akin) or mention.amount.is_frame:
+    if value < 4 or mention.amount.is_frame:
         return None
-    rivals = [other for other in akin if is_retelling(mention, other)]
+    touching = [other for other in earlier if not about.isdisjoint(other.reference.about)]
+    if not any(other.value != value and len(other.reference.about & about) > 1 for other in touching):
+        return None
+    rivals = [other for other in touching if len(other.reference.about & about) > 1 and is_retelling(mention, other)]
     if len({other.value for other in rivals}) != 1:
         return None
     other = rivals[-1]
@@ -212,10 +215,7 @@ def _rivals(
         earlier.append(mention)
         twins.append(mention)
         same_length.append(mention)
-        # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
-        is_unnamed = not mention.amount.figure.unit and len(mention.amount.tail) == len(mention.amount.rest)
-        is_unnamed &= all(word in STOP_WORDS for word in mention.amount.lead.split()[-1:])
-        for name in mention.about if is_unnamed else ():
+        for name in mention.about if mention.reference.is_unnamed else ():
             unnamed[name].append(mention)
     kinds.pop("", None)
     for alike in kinds.values():

@@ -48,6 +48,10 @@ def _terms(line: Line, claim: Amount, neighbours: Neighbours) -> list[Cited]:
     return near if is_alike else []
 
 
+def may_state_difference(statement: Statement) -> bool:
+    return bool(_differences(statement))
+
+
 def wrong_differences(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     for claim in _differences(line.statement):
         terms = sorted(_terms(line, claim, neighbours), key=lambda cited: -cited.figure.value)

@@ -38,7 +38,8 @@ def _achieved(statement: Statement) -> list[Change]:
 def pairs_in(ledger: Ledger) -> Iterator[Pair]:
     """Every before with the after that came of it, in the prose and then in the tables."""
     for line in ledger.measuring:
-        yield from (Pair(Cited(line, before), Cited(line, after)) for before, after, _ in _achieved(line.statement))
+        for before, after, _ in _achieved(line.statement) if line.statement.changes else ():
+            yield Pair(Cited(line, before), Cited(line, after))
     for table in ledger.tables:
         yield from (pair for _, pair in compared_rows(ledger, table))
 
@@ -70,11 +71,9 @@ def wrong_headlines(neighbours: Neighbours, marked: Collection[Amount]) -> Itera
         if cited.amount.role == "change" and not (cited.figure.is_unsure or cited.line.statement.changes)
         if cited.line.block not in ledger.cells and cited.amount not in marked
     ]
-    pairs = [
-        (pair, topic_of(pair, ledger))
-        for pair in islice(pairs_in(ledger), _MOST_AMOUNTS)
-        if claims and all(pair.values)
-    ]
+    if not claims:
+        return
+    pairs = [(pair, topic_of(pair, ledger)) for pair in islice(pairs_in(ledger), _MOST_AMOUNTS) if all(pair.values)]
     for claim in claims:
         # In "bills sent within a week have doubled", the subject lies before another amount.
         topic = claim.amount.topic or claim.line.statement.stems

@@ -140,6 +140,10 @@ def _enumerated(ledger: Ledger, line: Line) -> list[Line]:
     return found if len(found) > 2 else []
 
 
+def may_state_count(statement: Statement) -> bool:
+    return bool(_announced(statement))
+
+
 def wrong_count(line: Line, ledger: Ledger) -> WrongFigure | None:
     if not (count := _announced(line.statement)):
         return None

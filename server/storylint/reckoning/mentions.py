@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
+from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited, Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import LIGHT_STEMS, content_stems, stem
@@ -38,6 +39,8 @@ _COMMON = (
 @dataclass(frozen=True, slots=True, eq=False)
 class Reference:
     amount: Amount
+    # The unit, or the noun of a count.
+    kind: str
     # The stems that say what it is of.
     about: frozenset[str]
     # As in "the 120 servers"; with the stems that narrow it, as in "the 12 servers in Leeds".
@@ -47,6 +50,8 @@ class Reference:
     # As written, and in order.
     digits: str
     sorted_digits: str
+    # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
+    is_unnamed: bool
 
 
 def _kind(name: str) -> str:
@@ -66,7 +71,10 @@ def _reference(amount: Amount) -> Reference:
     narrowing |= content_stems(headed[1]) if headed else frozenset()
     digits = "".join(filter(str.isdigit, amount.figure.digits))
     is_set_apart, about = bool(_SETS_APART.search(near)), _with_people(amount.topic - _COMMON)
-    return Reference(amount, about, recalls, narrowing - _COMMON, is_set_apart, digits, "".join(sorted(digits)))
+    is_unnamed = not amount.figure.unit and len(amount.tail) == len(amount.rest)
+    is_unnamed &= all(word in STOP_WORDS for word in amount.lead.split()[-1:])
+    kind, in_order = _kind(amount.figure.unit or amount.noun), "".join(sorted(digits))
+    return Reference(amount, kind, about, recalls, narrowing - _COMMON, is_set_apart, digits, in_order, is_unnamed)
 
 
 @once_a_statement
@@ -74,26 +82,17 @@ def _references(statement: Statement) -> list[Reference]:
     return [_reference(a) for a in statement.amounts if a.figure.value and not a.figure.is_unsure]
 
 
-@dataclass(slots=True, eq=False)
 class Mention:
-    line: Line
-    reference: Reference
-    # What only amounts of one kind share: a unit, or the noun of a count.
-    kind: str
-    # The stems of its label, in a table or a box of facts.
-    label: frozenset[str] = frozenset()
+    __slots__ = ("about", "amount", "kind", "label", "line", "reference", "value")
 
-    @property
-    def amount(self) -> Amount:
-        return self.reference.amount
-
-    @property
-    def value(self) -> float:
-        return self.reference.amount.figure.value
-
-    @property
-    def about(self) -> frozenset[str]:
-        return self.reference.about | self.label
+    def __init__(self, line: Line, reference: Reference, kind: str, label: frozenset[str] = frozenset()) -> None:
+        self.line, self.reference = line, reference
+        self.amount, self.value = reference.amount, reference.amount.figure.value
+        # What only amounts of one kind share: a unit, or the noun of a count.
+        self.kind = kind
+        # The stems of its label, in a table or a box of facts.
+        self.label = label
+        self.about = reference.about | label if label else reference.about
 
     @property
     def cited(self) -> Cited:
@@ -117,4 +116,4 @@ def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
                 if label := own or (len(amount.lead) < 8 and ledger.label_of(line)):
                     yield _labelled(line, reference, label)
                     continue
-            yield Mention(line, reference, _kind(amount.figure.unit or amount.noun))
+            yield Mention(line, reference, reference.kind)

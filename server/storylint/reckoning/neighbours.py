@@ -1,12 +1,11 @@
 """A draft's other amounts, for finding another reading under which a figure is right."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 
 from storylint.facts.figures import Interval
 from storylint.facts.ledger import Ledger
-from storylint.facts.lines import Cited, Line
+from storylint.facts.lines import VALUE, Cited, Line
 from storylint.facts.words import stem
 
 # No figure's own leeway is wider than this, short of a bound.
@@ -19,23 +18,20 @@ _VAGUE = frozenset(map(stem, "average year month week day cost total".split()))
 class Neighbours:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self._by_unit: dict[str, list[Cited]] | None = None
 
     def of_unit(self, unit: str) -> list[Cited]:
         """By value."""
-        if self._by_unit is None:
-            self._by_unit = defaultdict(list)
-            for cited in sorted(self.ledger.amounts, key=lambda cited: cited.figure.value):
-                self._by_unit[cited.figure.unit].append(cited)
-        return self._by_unit[unit]
+        return self.ledger.by_unit.get(unit, [])
 
     def within(self, unit: str, wanted: Interval) -> Iterator[Cited]:
         """The amounts of that unit, anywhere in the draft, that could have such a value."""
         alike = self.of_unit(unit)
-        first = bisect_left(alike, (1 - _LEEWAY) * wanted.low, key=lambda cited: cited.figure.value)
-        inside = bisect_left(alike, wanted.low, key=lambda cited: cited.figure.value)
+        first = bisect_left(alike, (1 - _LEEWAY) * wanted.low, key=VALUE)
+        inside = bisect_left(alike, wanted.low, key=VALUE)
         for cited in alike[max(first, inside - _MOST_TRIED) : inside + _MOST_TRIED]:
-            if cited.figure.value <= (1 + _LEEWAY) * wanted.high and cited.figure.given.meets(wanted):
+            if (figure := cited.amount.figure).value > (1 + _LEEWAY) * wanted.high:
+                break
+            if figure.given.meets(wanted):
                 yield cited
 
     def earlier(self, line: Line, until: int, sentences: int) -> Iterator[Cited]:
@@ -50,9 +46,9 @@ class Neighbours:
         alike = [
             cited
             for cited in self.of_unit(figure.unit)[:_MOST_COMPARED]
+            if cited.amount.noun == noun and cited.figure.per == figure.per
             if cited.line.index < later.line.index and cited.line.sentence >= 0 and cited.figure.value != figure.value
             if cited.amount.role not in ("change", "target", "after") and not cited.figure.is_unsure
-            if cited.amount.noun == noun and cited.figure.per == figure.per
         ]
         sharing = [cited for cited in alike if noun or cited.amount.topic & later.amount.topic - _VAGUE]
         return sharing or (alike if len(alike) == 1 and figure.unit == "%" else [])

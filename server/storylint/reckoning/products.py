@@ -122,6 +122,10 @@ def _wrong_paces(line: Line) -> Iterator[WrongFigure]:
             yield WrongFigure(length, right, f"{count.text} at {rate.phrase} takes", sources(count, rate))
 
 
+def may_state_product(statement: Statement) -> bool:
+    return bool(_prices(statement) or _multiplied(statement) or _paced(statement))
+
+
 def wrong_products(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     yield from _wrong_prices(line, neighbours)
     yield from _wrong_multiples(line)

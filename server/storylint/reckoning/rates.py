@@ -121,6 +121,10 @@ def _wrong_payback(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
         )
 
 
+def may_state_rate(statement: Statement) -> bool:
+    return bool(_restated(statement) or _payback(statement))
+
+
 def wrong_rates(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     yield from _wrong_rates(line)
     yield from _wrong_payback(line, neighbours)

@@ -35,9 +35,10 @@ def _setting(statement: Statement) -> frozenset[str]:
 
 def is_retelling(one: Mention, other: Mention) -> bool:
     """Has one all the words of the other? The one with more may be of a part, so it must be the larger."""
+    if _setting(one.line.statement) != _setting(other.line.statement):
+        return False
     # Notes and logs give one reading after another in the same words.
-    is_prose = all(mention.line.prose.text.endswith(".") and not mention.label for mention in (one, other))
-    if not is_prose or _setting(one.line.statement) != _setting(other.line.statement):
+    if not all(mention.line.prose.text.endswith(".") and not mention.label for mention in (one, other)):
         return False
     wide, narrow = sorted((one, other), key=lambda mention: len(mention.about - _NEUTRAL))
     shared, extra = wide.about - _NEUTRAL, narrow.about - _NEUTRAL - wide.about

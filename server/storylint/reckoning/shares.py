@@ -215,6 +215,10 @@ def _is_fair(claim: Amount, part: Cited, whole: Cited, neighbours: Neighbours, i
     )
 
 
+def may_state_share(statement: Statement) -> bool:
+    return bool(_shares(statement))
+
+
 def wrong_shares(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     for share in _shares(line.statement):
         claim, is_sure = (share, True) if isinstance(share, Amount) else (share.claim, share.whole is not None)

@@ -231,6 +231,11 @@ def _is_total(amount: Amount) -> bool:
     return amount.figure.unit != "%" and (amount.role == "total" or amount.lead.endswith(", so "))
 
 
+def may_state_total(statement: Statement) -> bool:
+    is_summed = _series(statement) or _remainders(statement) or any(map(_is_total, statement.amounts))
+    return bool(is_summed or _INTRODUCES.search(statement.terms.text))
+
+
 def wrong_totals(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     statement = line.statement
     found = [_wrong_series(line, run, neighbours) for run in _series(statement)]

@@ -34,10 +34,15 @@ def _has_both_ends(analysis: Analysis, thread: Thread) -> bool:
     return thread.kind != "cause" or any(sum(own[point] for point in _ACTIONS) >= _LIKELY for own in offered)
 
 
+def _is_settled(analysis: Analysis) -> bool:
+    text = analysis.document.text
+    # The plain search is many times quicker.
+    return bool(waiting_prompt(analysis, analysis.plot.answer) or ("accept" in text.lower() and _ACCEPTS.search(text)))
+
+
 def loose_end(analysis: Analysis, rule: str, message: str, of_others: str, question: str) -> Iterator[Finding]:
     for thread in threads_of(analysis, most=1):
-        is_settled = waiting_prompt(analysis, analysis.plot.answer) or _ACCEPTS.search(analysis.document.text)
-        if thread.answer is None and not is_settled and _has_both_ends(analysis, thread):
+        if thread.answer is None and _has_both_ends(analysis, thread) and not _is_settled(analysis):
             links, index = [(other, of_others) for other in thread.offered], thread.sentence
             yield on_sentence(
                 analysis,

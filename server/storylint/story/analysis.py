@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +15,13 @@ from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline, timelines_of
 from storylint.profile.guide import Plot, load_guide
 from storylint.profile.types import Profile, metric_name
-from storylint.story.labels import Label
+from storylint.story.labels import Label, probabilities_of
 from storylint.story.metrics import sequence
 from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
 from storylint.story.metrics.flow import outside_band
 from storylint.story.metrics.overall import OpenPoints, Substance, after_points, standing
 from storylint.story.metrics.readability import fres
-from storylint.story.quotations import Quotation, quotations_of, quoted_sentences
+from storylint.story.quotations import Quotation, Quoted, quotations_of
 from storylint.story.sections import Role, sentence_roles
 from storylint.story.settings import Settings
 from storylint.story.stage import Stage, is_long_enough, required_in_order, waiting_categories
@@ -87,8 +86,8 @@ class Analysis:
         return list(quotations_of(self.document, self.statements))
 
     @cached_property
-    def quoted(self) -> frozenset[int]:
-        return quoted_sentences(self.document, self.quotations)
+    def quoted(self) -> Quoted:
+        return Quoted(self.document, self.quotations)
 
     @property
     def has_heads(self) -> bool:
@@ -132,8 +131,7 @@ class Analysis:
     @cached_property
     def probabilities(self) -> NDArray[np.float64]:
         """A row for each sentence, and a column for each of the profile's categories."""
-        rows = chain.from_iterable([label.probabilities.values() for label in self.labels])
-        return np.fromiter(rows, float).reshape(-1, len(self.profile.positions))
+        return probabilities_of(self.labels, len(self.profile.positions))
 
     def column(self, category: str) -> NDArray[np.float64]:
         """Each sentence's probability of being of a category."""
@@ -218,16 +216,16 @@ class Analysis:
 
     @cached_property
     def is_tool_list(self) -> NDArray[np.bool_]:
-        return tool_lists(self.document.sentences, self.labels)
+        return tool_lists(self.labels)
 
     @cached_property
     def tellings(self) -> list[int]:
         """The sentences that are neither padding nor a copy of another."""
-        return first_tellings(self.document.sentences, self.labels, self.roles)
+        return first_tellings(self.labels, self.roles)
 
     @cached_property
     def substance(self) -> Substance:
-        return substance_of(self.document.sentences, self.labels, self.roles, self.profile)
+        return substance_of(self.labels, self.tellings, self.roles, self.profile)
 
     @cached_property
     def standing(self) -> int | None:

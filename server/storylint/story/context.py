@@ -71,7 +71,7 @@ class _Rereader:
     def reread(self, document: Document, readings: Sequence[Reading], labels: Sequence[Label]) -> list[Label]:
         said, firsts = self._said(readings, labels), dict[str, int]()
         originals = np.array([firsts.setdefault(reading.text, index) for index, reading in enumerate(readings)])
-        is_told = (originals == np.arange(len(labels))) & ~tool_lists(document.sentences, labels)
+        is_told = (originals == np.arange(len(labels))) & ~tool_lists(labels)
         if is_told.any():
             signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))
             said[is_told] = within_evidence(self._weights.probabilities(signals), said[is_told])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -13,18 +13,20 @@ from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.types import MARKER_KINDS, Profile
 from storylint.story.markers.finder import Marker, MarkerFinder
+from storylint.story.padding import Content, content_of
 
 # Most sentences have a category, so the likeliest needs only this share of its threshold.
 LIKELIEST_DISCOUNT = 0.65
 
 
-@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
+@dataclass(frozen=True, eq=False)
 class Label:
     # The likeliest first.
     categories: tuple[str, ...]
     # In the order of the profile's categories.
     probabilities: Mapping[str, float]
     markers: tuple[Marker, ...]
+    content: Content
     places: NDArray[np.float32]
     embedding: NDArray[np.float16]
     # Whether the writer set the categories.
@@ -33,7 +35,7 @@ class Label:
     # sentence raises, the offset of the word most at fault.
     points: Mapping[str, float] = field(default_factory=dict)
     foci: Mapping[str, int] = field(default_factory=dict)
-    meaning: NDArray[np.float16] | None = None
+    meaning: NDArray[np.float32] | None = None
     # What the sentence says by itself, where its neighbours have since had their say.
     before_context: "Label | None" = None
 
@@ -42,10 +44,25 @@ class Label:
         """Order is judged from this, since flow would otherwise confirm itself."""
         return self.before_context or self
 
+    @cached_property
+    def packed(self) -> bytes:
+        """Its row of `table_of`. Bytes are joined many times faster than numbers are gathered."""
+        kinds = {marker.kind for marker in self.markers}
+        return np.array([*self.probabilities.values(), *(kind in kinds for kind in MARKER_KINDS)], float).tobytes()
+
     def corrected_to(self, categories: Sequence[str]) -> "Label":
         kept = tuple(category for category in categories if category in self.probabilities)
         certain = {category: float(category in kept) for category in self.probabilities}
         return replace(self, categories=kept, probabilities=certain, corrected=True, before_context=None)
+
+
+def table_of(labels: Sequence[Label], categories: int) -> NDArray[np.float64]:
+    """A row for each label: each category's probability, then whether it has each kind of marker."""
+    return np.frombuffer(b"".join([label.packed for label in labels])).reshape(-1, categories + len(MARKER_KINDS))
+
+
+def probabilities_of(labels: Sequence[Label], categories: int) -> NDArray[np.float64]:
+    return table_of(labels, categories)[:, :categories].copy()
 
 
 def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:
@@ -72,12 +89,14 @@ class Labeller:
         if (label := self._labels.get(reading)) is None:
             probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
             categories = categories_of(probabilities, self._thresholds)
-            label = Label(categories, probabilities, self._finder.find(reading), reading.places, reading.embedding)
+            markers = self._finder.find(reading)
+            content = content_of(reading.text, markers)
+            label = Label(categories, probabilities, markers, content, reading.places, reading.embedding)
             if reading.points is not None and reading.foci is not None:
                 points = dict(zip(self._points, reading.points.tolist(), strict=True))
                 places = zip(points, reading.foci.tolist(), strict=True)
                 foci = {point: focus for point, focus in places if points[point] >= self._points[point]}
-                label = replace(label, points=points, foci=foci, meaning=reading.meaning)
+                label = replace(label, points=points, foci=foci, meaning=np.asarray(reading.meaning, np.float32))
             self._labels[reading] = label
         return label
 

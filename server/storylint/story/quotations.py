@@ -20,12 +20,21 @@ PARAGRAPHS = 1024
 class Quotation(NamedTuple):
     # The sentences that it runs through.
     sentences: range
-    span: Span
+    # The sentence that it opens in and the one that it closes in, each with the offset of its mark, if it has one.
+    opening: tuple[Sentence, int]
+    closing: tuple[Sentence, int]
     words: str
     # The rest of its paragraph.
     before: str
     after: str
     has_marks: bool
+
+    @property
+    def span(self) -> Span:
+        (first, start), (last, end) = self.opening, self.closing
+        if not self.has_marks:
+            return Span(first.start, last.end)
+        return Span(first.source_span(start, start + 1).start, last.source_span(end, end + 1).end)
 
 
 class _Marked(NamedTuple):
@@ -56,8 +65,8 @@ def _in_paragraph(first: int, sentences: Sequence[Sentence]) -> Iterator[Quotati
     for (one, start), (other, end), words, before, after in _marked(tuple([s.text for s in sentences])):
         opening, closing = sentences[one], sentences[other]
         if not (opening.verbatim and any(code.start <= start < code.end for code in opening.verbatim)):
-            span = Span(opening.source_span(start, start + 1).start, closing.source_span(end, end + 1).end)
-            yield Quotation(range(first + one, first + other + 1), span, words, before, after, True)
+            indices = range(first + one, first + other + 1)
+            yield Quotation(indices, (opening, start), (closing, end), words, before, after, True)
 
 
 @once_a_statement
@@ -75,17 +84,22 @@ def quotations_of(document: Document, statements: Sequence[Statement]) -> Iterat
             2 * len(q.words) > sum(len(s.text) for s in sentences) for q in found
         ):
             words = " ".join(sentence.text for sentence in sentences)
-            found = [Quotation(indices, Span(sentences[0].start, sentences[-1].end), words, "", "", False)]
+            found = [Quotation(indices, (sentences[0], 0), (sentences[-1], 0), words, "", "", False)]
         yield from found
 
 
-def quoted_sentences(document: Document, quotations: list[Quotation]) -> frozenset[int]:
-    """Those that are more somebody else's than the writer's."""
-    quoted = set()
-    for quotation in quotations:
-        start, end = quotation.span.start, quotation.span.end
-        for index in quotation.sentences:
-            sentence = document.sentences[index]
-            if 3 * (min(end, sentence.end) - max(start, sentence.start)) > sentence.end - sentence.start:
-                quoted.add(index)
-    return frozenset(quoted)
+class Quoted:
+    """The sentences that are more somebody else's than the writer's. Rules ask about few, so each is judged then."""
+
+    def __init__(self, document: Document, quotations: Sequence[Quotation]) -> None:
+        self._sentences, self._quotations = document.sentences, quotations
+        self._stops = [quotation.sentences.stop for quotation in quotations]
+
+    def __contains__(self, index: int) -> bool:
+        for place in range(bisect_right(self._stops, index), len(self._stops)):
+            if index not in (quotation := self._quotations[place]).sentences:
+                break
+            span, sentence = quotation.span, self._sentences[index]
+            if 3 * (min(span.end, sentence.end) - max(span.start, sentence.start)) > sentence.end - sentence.start:
+                return True
+        return False

@@ -10,7 +10,7 @@ Signs = dict[str, float]
 
 def weigh(weights: Mapping[str, float], signs: Signs) -> float:
     """Log-odds, from the threshold: above 0, a rule speaks."""
-    return weights["bias"] - weights["threshold"] + sum(weights.get(name, 0) * value for name, value in signs.items())
+    return weights["bias"] - weights["threshold"] + sum([weights.get(name, 0) * sign for name, sign in signs.items()])
 
 
 @once_a_statement

@@ -11,6 +11,7 @@ from storylint.facts.clocks import HALF_DAY, Clock
 from storylint.facts.figures import Interval
 from storylint.facts.ledger import Ledger
 from storylint.facts.moments import Moment
+from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.timeline import Timeline
 from storylint.timing.stages import TROUBLE, Stage, field_stage, stages_in
 
@@ -56,11 +57,20 @@ class Instant:
         return told | {"onset"} if self.opens_range else told
 
 
+@once_a_statement
+def _clauses(statement: Statement) -> dict[int, str]:
+    """By where each stamp starts."""
+    clauses = {}
+    for stamp in statement.stamps:
+        before, after = _CLAUSE_BREAK.split(stamp.lead)[-1], _CLAUSE_BREAK.split(stamp.tail)[0]
+        runs_on = stamp is statement.stamps[-1] or _OPENS_CLAUSE.fullmatch(before)
+        clauses[stamp.start] = f"{before}{after}" if runs_on else before
+    return clauses
+
+
 def clause_of(moment: Moment) -> str:
     """In "We paged Ana at 9:20 and she fixed it at 9:35", each time has its own."""
-    before, after = _CLAUSE_BREAK.split(moment.stamp.lead)[-1], _CLAUSE_BREAK.split(moment.stamp.tail)[0]
-    is_last = moment.stamp is moment.line.statement.stamps[-1]
-    return f"{before}{after}" if is_last or _OPENS_CLAUSE.fullmatch(before) else before
+    return _clauses(moment.line.statement)[moment.stamp.start]
 
 
 def instants_of(ledger: Ledger, timelines: Sequence[Timeline]) -> list[Instant]:

@@ -133,10 +133,10 @@ def _told_twice(dated: Sequence[Instant]) -> Iterator[WrongDate]:
 def _backwards(course: Course) -> Iterator[WrongDate]:
     """As in "from 3 November 2024 to 10 January 2024"."""
     for first, second in pairwise(course.ledger.moments):
-        is_range = first.line is second.line and re.fullmatch(r" (?:to|until|through|[-–]) |[-–]", second.stamp.lead)
-        is_range = is_range or (
-            first.line is second.line and _BEGAN_AND_ENDED.search(f"{first.stamp.lead}\0{second.stamp.lead}")
-        )
+        if first.line is not second.line:
+            continue
+        is_range = re.fullmatch(r" (?:to|until|through|[-–]) |[-–]", second.stamp.lead)
+        is_range = is_range or _BEGAN_AND_ENDED.search(f"{first.stamp.lead}\0{second.stamp.lead}")
         is_moved = re.search(r"\b(?:mov|chang|brought|bring|forward|revis|correct|back)", first.stamp.lead)
         if is_range and not is_moved and first.has_year and second.has_year and first.first and second.last:
             meant = second.first and day_or_none(second.first.year + 1, second.first.month, second.first.day)

@@ -91,6 +91,8 @@ def own_range(line: Line, length: Length, course: Course) -> Ends | None:
     # A sentence that sums up may reach further back for its start.
     is_summing = text.startswith("by th") or (length.kind == "outage" and _SUMS_UP.search(amount.lead))
     above = times_above(line, course, 3 if is_summing else 1)
+    if not (own or above):
+        return None
     before = [instant for instant in own if instant.moment.stamp.start < amount.start]
     for start, end in _ranges(own[len(before) :])[:1]:
         is_tied = _OPENS_RANGE.fullmatch(text, amount.figure.end, start.moment.stamp.start)

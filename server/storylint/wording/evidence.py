@@ -16,7 +16,6 @@ def _measures(statement: Statement) -> bool:
 
 def has_evidence(analysis: Analysis, index: int) -> bool:
     sentences, statements, outcome = analysis.document.sentences, analysis.statements, analysis.plot.outcome
-    own, likeness = sentences[index], analysis.likeness(index)
     if analysis.labels[index].probabilities[outcome] < _FAINT or analysis.roles[index] in ("timeline", "aside"):
         return True
     counts = (
@@ -24,6 +23,7 @@ def has_evidence(analysis: Analysis, index: int) -> bool:
     )
     if _measures(statements[index]) and any(counts):
         return True
+    own, likeness = sentences[index], analysis.likeness(index)
     for other in analysis.likely(outcome, _OUTCOME) - {index}:
         is_beside = -1 <= other - index <= 2 and sentences[other].block == own.block
         # A topic sentence may lead into a list or a table.

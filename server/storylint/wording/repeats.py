@@ -3,16 +3,21 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.story.analysis import Analysis
+from storylint.story.labels import Label, probabilities_of
 from storylint.story.ties import Signs, roots, weigh
 
 # How many sentences back it looks, and how alike in meaning two must be to be weighed at all.
 REACH, _ALIKE = 6, 0.35
 _FEWEST_ROOTS, _MOST_WEIGHED = 3, 120
+# How many sentences on either side give the topic.
+_AROUND = 3
 _RESTATES = re.compile(
     r"(?:in other words|that is|put (?:simply|another way)|to put it|this means|in short|simply put)\b", re.IGNORECASE
 )
@@ -32,36 +37,45 @@ def _particulars(statement: Statement) -> frozenset[object]:
     return frozenset((*values, *times, *names))
 
 
-def _topic(analysis: Analysis, first: int, second: int) -> frozenset[str]:
-    """The words of the sentences around them. Two that share only those are merely on one subject."""
-    around = (
-        index
-        for index in range(max(first - 3, 0), min(second + 4, len(analysis.labels)))
-        if index not in (first, second)
-    )
-    return frozenset().union(*(roots(analysis.statements[index]) for index in around))
+class _Told(NamedTuple):
+    text: str
+    statement: Statement
+    label: Label
 
 
-def repeat_signs(analysis: Analysis, first: int, second: int) -> Signs:
-    sentences, (one, other) = analysis.document.sentences, (analysis.statements[first], analysis.statements[second])
-    a, b = roots(one), roots(other)
-    new = _particulars(other) - _particulars(one) - {word.key for word in one.words}
-    onward = {word.lower() for word in _GOES_ON.findall(sentences[second].text)}
+@lru_cache(maxsize=4 * _MOST_WEIGHED)
+def _signs(first: _Told, second: _Told, around: tuple[Statement, ...], distance: int, is_parted: bool) -> Signs:
+    one, other = first.statement, second.statement
+    a, b, keys = roots(one), roots(other), {word.key for word in one.words}
+    new = _particulars(other) - _particulars(one) - keys
+    onward = {word.lower() for word in _GOES_ON.findall(second.text)}
+    # Two that share only the words of the sentences around them are merely on one subject.
+    topic = frozenset().union(*map(roots, around))
+    odds, other_odds = probabilities_of([first.label, second.label], len(first.label.probabilities))
     return {
-        "meaning": float(analysis.meanings[first] @ analysis.meanings[second]),
+        "meaning": float(np.asarray(first.label.meaning) @ np.asarray(second.label.meaning)),
         "covered": len(a & b) / max(len(b), 1),
         "covers": len(a & b) / max(len(a), 1),
         "new_words": math.log1p(len(b - a)),
         "new_particulars": min(len(new), 2),
         "same_particulars": min(len(_particulars(other) & _particulars(one)), 1),
-        "goes_on": float(bool(onward - {word.key for word in one.words})),
-        "restates": float(bool(_RESTATES.match(sentences[second].text))),
-        "other_category": float(np.abs(analysis.probabilities[first] - analysis.probabilities[second]).sum()),
-        "length": math.log(len(sentences[second].text) / len(sentences[first].text)),
-        "is_topic": len(a & b & _topic(analysis, first, second)) / max(len(b), 1),
-        "distance": math.log(second - first),
-        "other_paragraph": float(sentences[first].block != sentences[second].block),
+        "goes_on": float(bool(onward - keys)),
+        "restates": float(bool(_RESTATES.match(second.text))),
+        "other_category": float(np.abs(odds - other_odds).sum()),
+        "length": math.log(len(second.text) / len(first.text)),
+        "is_topic": len(a & b & topic) / max(len(b), 1),
+        "distance": math.log(distance),
+        "other_paragraph": float(is_parted),
     }
+
+
+def repeat_signs(analysis: Analysis, first: int, second: int) -> Signs:
+    """They rest on the two sentences and their neighbours, so an edit elsewhere costs nothing."""
+    sentences, statements = analysis.document.sentences, analysis.statements
+    one, other = (_Told(sentences[i].text, statements[i], analysis.labels[i]) for i in (first, second))
+    before, after = statements[max(first - _AROUND, 0) : first], statements[second + 1 : second + 1 + _AROUND]
+    around = (*before, *statements[first + 1 : second], *after)
+    return dict(_signs(one, other, around, second - first, sentences[first].block != sentences[second].block))
 
 
 def _is_prose(analysis: Analysis, index: int) -> bool:
@@ -89,10 +103,10 @@ def candidates(analysis: Analysis) -> Iterator[tuple[int, int]]:
             yield first, second
 
 
-def repeats(analysis: Analysis) -> list[tuple[int, int]]:
+def repeats(analysis: Analysis) -> Iterator[tuple[int, int]]:
     """Each as the earlier sentence and the later."""
-    found: dict[int, int] = {}
+    found = set()
     for first, second in candidates(analysis):
         if second not in found and weigh(analysis.ties["repeats"], repeat_signs(analysis, first, second)) > 0:
-            found[second] = first
-    return [(first, second) for second, first in found.items()]
+            found.add(second)
+            yield first, second

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ def _known() -> frozenset[str]:
     return frozenset(re.sub(r"(?m)^#.*", "", text).upper().split())
 
 
+@lru_cache(maxsize=1024)
 def _is_part_of_name(text: str, start: int, end: int) -> bool:
     before, after = text[:start].split()[-1:], text[end:].split()[:1]
     follows_name = start > 0 and text[start - 1] == " " and before and before[0][:1].isupper() and before[0].isalpha()
@@ -91,15 +92,21 @@ def _spells(short: str, words: Sequence[Word], first: int) -> int | None:
     return None
 
 
-def _long_form(short: str, lines: Sequence[Line]) -> tuple[Line, Span] | None:
-    for line in lines:
-        words = line.statement.words
-        for first in (
-            index for index, word in enumerate(words) if word.key[:1] == short[0].lower() and not word.is_stop
-        ):
+@lru_cache(maxsize=4 * _MOST)
+def _spelling(short: str, statements: tuple[Statement, ...]) -> tuple[int, Span] | None:
+    """Which of them first spells it out, and where."""
+    initial = short[0].lower()
+    for place, statement in enumerate(statements):
+        words = statement.words
+        for first in (index for index, word in enumerate(words) if word.key[:1] == initial and not word.is_stop):
             if (last := _spells(short, words, first)) is not None:
-                return line, Span(words[first].start, words[last].end)
+                return place, Span(words[first].start, words[last].end)
     return None
+
+
+def _long_form(short: str, lines: Sequence[Line]) -> tuple[Line, Span] | None:
+    found = _spelling(short, tuple([line.statement for line in lines]))
+    return (lines[found[0]], found[1]) if found else None
 
 
 def _is_glossed(use: ShortForm) -> bool:
@@ -127,11 +134,13 @@ def unexplained(analysis: Analysis) -> Iterator[Unexplained]:
     ledger, uses = analysis.ledger, defaultdict[str, list[ShortForm]](list)
     for line in ledger.lines:
         for text, start, end in _short_forms(line.statement):
-            if not any(overlaps(Span(start, end), code) for code in line.prose.verbatim):
+            if not (line.prose.verbatim and any(overlaps(Span(start, end), code) for code in line.prose.verbatim)):
                 uses[text].append(ShortForm(text, line, start, end))
     for short, own in list(uses.items())[:_MOST]:
+        if _is_a_name(own, analysis) or _is_glossed(own[0]):
+            continue
         told = [use for use in own if use.line.sentence >= 0 and use.line.sentence not in analysis.quoted]
-        if not told or _is_a_name(own, analysis) or _is_glossed(own[0]) or _is_glossed(told[0]):
+        if not told or _is_glossed(told[0]):
             continue
         first, later = told[0], [use.line for use in told[1:] if _is_glossed(use)]
         spelt_out = _long_form(short, later)

@@ -10,7 +10,6 @@ from storylint.document import Chunk
 from storylint.ordering.cues import tells_plan
 from storylint.ordering.storyline import Storyline
 from storylint.story.sections import title_of
-from storylint.story.substance import tool_lists
 
 Rows = NDArray[np.float64]
 # What a table's cell, and a kicker or a line of an opening box of facts, count for beside a sentence.
@@ -62,7 +61,7 @@ def layout_of(story: Storyline, chunks: Sequence[Chunk]) -> Layout:
         row[chunk.sentences.start : chunk.sentences.stop] = 1
     is_cell = np.array([s.kind == "cell" and r == "body" for s, r in zip(story.sentences, analysis.roles, strict=True)])
     firsts, is_prose = members.argmax(1), members @ story.is_body > 0
-    members *= (story.is_body + CELL * is_cell) * ~tool_lists(story.sentences, labels)
+    members *= (story.is_body + CELL * is_cell) * ~story.analysis.is_tool_list
     members[:, : story.opening] *= CAPTION
     sizes, places = members.sum(1), np.array([label.places for label in labels], float)
     subjects = members @ np.array([label.embedding for label in labels], float)

@@ -82,10 +82,10 @@ def _is_announced(analysis: Analysis, index: int, results: frozenset[int]) -> bo
 
 def _takes_up_the_problem(analysis: Analysis, index: int, results: frozenset[int]) -> bool:
     """Is it the only result that gives the after to the figure that the story set out with?"""
-    main = next(iter(threads_of(analysis, most=1)), None)
     is_counted = any(amount.figure.unit or amount.figure.value > 9 for amount in analysis.statements[index].amounts)
     follows_small_talk = {analysis.plot.remedy, analysis.plot.outcome}.isdisjoint(analysis.labels[index - 1].categories)
-    return is_counted and follows_small_talk and min(results) < index and main is not None and main.answer == index
+    may_answer = is_counted and follows_small_talk and min(results) < index
+    return may_answer and any(main.answer == index for main in threads_of(analysis, most=1))
 
 
 def _is_afterthought(analysis: Analysis, index: int, results: frozenset[int]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from storylint.rules.finding import Finding
 from storylint.rules.remarks import deletion, on_sentence
@@ -15,7 +16,7 @@ _MOST = 5
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    for first, second in repeats(analysis)[:_MOST]:
+    for first, second in islice(repeats(analysis), _MOST):
         links, fixes = [(first, "It is said here first.")], partial(deletion, analysis, second)
         yield on_sentence(analysis, NAME, "info", second, _MESSAGE, links=links, fixes=fixes)
 

@@ -1,21 +1,26 @@
 """One reader of a whole document's figures, dates, times, durations and names."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
+from storylint.batches import places_where
 from storylint.document import Document
 from storylint.document.tables import Row, Table, tables_of
 from storylint.facts.fences import fenced_entries
+from storylint.facts.figures import Figure
 from storylint.facts.lines import VALUE, Cited, Line
 from storylint.facts.moments import Moment, moments_of
 from storylint.facts.numerals import is_ambiguous, is_continental
-from storylint.facts.statement import Statement, once_a_statement, statement_of
+from storylint.facts.statement import Statement, statement_of
 
 _ENGLISH_GROUPS = re.compile(r"\d,\d{3}(?!\d)")
 _LONGEST_LABEL = 40
+_with_amounts = places_where(attrgetter("amounts"))
+_with_stamps = places_where(attrgetter("stamps"))
 
 
 def _lines(document: Document) -> list[Line]:
@@ -32,14 +37,14 @@ def _lines(document: Document) -> list[Line]:
     return lines
 
 
-@once_a_statement
-def _has_ambiguous_numeral(statement: Statement) -> bool:
+@places_where
+def _with_ambiguous_numerals(statement: Statement) -> bool:
     return any(amount.figure.is_unsure and is_ambiguous(amount.figure.digits) for amount in statement.amounts)
 
 
 def _settle_numerals(lines: list[Line]) -> None:
     """1.250 is over a thousand where other numerals are continental. Otherwise it stays unsure."""
-    if doubtful := [line for line in lines if _has_ambiguous_numeral(line.statement)]:
+    if doubtful := [lines[place] for place in _with_ambiguous_numerals([line.statement for line in lines])]:
         numerals = [amount.figure.digits for line in lines for amount in line.statement.amounts]
         is_foreign = any(is_continental(n) or (is_ambiguous(n) and n.endswith("00")) for n in numerals)
         for line in doubtful if is_foreign and not any(map(_ENGLISH_GROUPS.search, numerals)) else ():
@@ -51,8 +56,13 @@ class Ledger:
         self.document = document
         # In reading order; and those of them that measure something.
         self.lines = _lines(document)
-        self.measuring = [line for line in self.lines if line.statement.amounts]
+        self.measuring = [self.lines[place] for place in _with_amounts([line.statement for line in self.lines])]
         _settle_numerals(self.measuring)
+        self._statements = tuple([line.statement for line in self.lines])
+
+    def lines_at(self, places: Callable[[Sequence[Statement]], list[int]]) -> list[Line]:
+        """Those whose statements pass a test that `places_where` has made."""
+        return [self.lines[place] for place in places(self._statements)]
 
     @cached_property
     def amounts(self) -> list[Cited]:
@@ -75,7 +85,7 @@ class Ledger:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return moments_of(line for line in self.lines if line.statement.stamps)
+        return moments_of(self.lines_at(_with_stamps))
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -93,6 +103,11 @@ class Ledger:
         """For the block of each cell: its table, its row and its column."""
         rows = ((table, row) for table in self.tables for row in (table.header, *table.rows))
         return {block: (table, row, column) for table, row in rows for column, block in row.items()}
+
+    def equal_to(self, figure: Figure) -> list[Cited]:
+        """The amounts of its value and unit."""
+        alike = self.by_unit.get(figure.unit, [])
+        return alike[bisect_left(alike, figure.value, key=VALUE) : bisect_right(alike, figure.value, key=VALUE)]
 
     def text_of(self, block: int | None) -> str:
         return " ".join(line.prose.text for line in self.by_block.get(block, ())) if block is not None else ""

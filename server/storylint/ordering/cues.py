@@ -46,8 +46,8 @@ def _figures(story: Storyline, run: Run) -> dict[str, float]:
     lines = [
         cited.line
         for amount in statement.amounts
-        for cited in ledger.by_value[amount.figure.value]
-        if cited.figure.unit == amount.figure.unit and cited.line.sentence != run.first
+        for cited in ledger.equal_to(amount.figure)
+        if cited.line.sentence != run.first
     ]
     return {
         "figure": float(bool(statement.amounts)),

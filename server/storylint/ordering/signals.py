@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
 
     def mean(start: NDArray[np.int64] | int, end: NDArray[np.int64] | int) -> NDArray[np.float64]:
         """Of each category's probability, over a half-open range for each run."""
-        low, high = np.clip(start, 0, size), np.clip(end, 0, size)
+        low, high = np.minimum(np.maximum(start, 0), size), np.minimum(np.maximum(end, 0), size)
         return np.asarray((sums[high] - sums[low]) / np.maximum(high - low, 1)[:, None])
 
     def share(values: NDArray[np.float64], of: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -117,13 +118,14 @@ def placement_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     }
 
 
-def _stems_of(story: Storyline, run: Run) -> frozenset[str]:
-    return frozenset().union(*(stems(sentence.text) for sentence in story.sentences[run.first : run.last + 1]))
+def _stems_of(texts: Mapping[int, str], run: Run) -> frozenset[str]:
+    return frozenset().union(*(stems(texts[index]) for index in range(run.first, run.last + 1)))
 
 
-def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[str, float]:
-    sentences, size, head = story.sentences, len(story), story.sentences[run.first]
-    own, reaches = _stems_of(story, run), (0, 1, NEAR, max(int(0.3 * size), NEAR))
+def _wording(
+    texts: Mapping[int, str], size: int, run: Run, heading: str, users: dict[str, list[int]]
+) -> dict[str, float]:
+    own, reaches = _stems_of(texts, run), (0, 1, NEAR, max(int(0.3 * size), NEAR))
 
     # Each stem has one vote, shared among the other sentences that use it, so a rare word ties most tightly.
     beside = near = far = unshared = 0.0
@@ -140,9 +142,8 @@ def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[st
             unshared += 1
 
     def tie(one: int, other: int) -> float:
-        return overlap(sentences[one].text, sentences[other].text) ** 0.5 if one >= 0 and other < size else 0.0
+        return overlap(texts[one], texts[other]) ** 0.5 if one >= 0 and other < size else 0.0
 
-    heading = "" if head.heading is None else story.analysis.document.headings[head.heading].text
     count = max(len(own), 1)
     return {
         "words_beside": (beside / count**0.5) ** 0.5,
@@ -155,15 +156,26 @@ def _wording(story: Storyline, run: Run, users: dict[str, list[int]]) -> dict[st
         "tie_across": tie(run.first - 1, run.last + 1),
         # Writers put a quotation out of order on purpose, as a hook.
         "closing_heading": float(bool(_LOOKS_BACK.search(heading))),
-        "quotes": float('"' in head.text),
+        "quotes": float('"' in texts[run.first]),
     }
+
+
+@lru_cache(maxsize=8)
+def _witnessed(witnessing: tuple[tuple[int, str], ...], size: int, runs: tuple[tuple[Run, str], ...]) -> Signals:
+    """From the witnesses, each with its place, and the runs, each with its heading."""
+    texts = dict(witnessing)
+    users, wanted = defaultdict(list), frozenset().union(*(_stems_of(texts, run) for run, _ in runs))
+    for index, text in witnessing:
+        for stem in stems(text) & wanted:
+            users[stem].append(index)
+    rows = [_wording(texts, size, run, heading, users) for run, heading in runs]
+    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
 def wording_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     """From the words that a run shares with the rest of the story. These cost more."""
-    users, wanted = defaultdict(list), frozenset().union(*(_stems_of(story, run) for run in runs))
-    for index in witnesses(story, runs).tolist():
-        for stem in stems(story.sentences[index].text) & wanted:
-            users[stem].append(index)
-    rows = [_wording(story, run, users) for run in runs]
-    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    texts, headings = story.analysis.texts, story.analysis.document.headings
+    above = (story.sentences[run.first].heading for run in runs)
+    titles = ("" if heading is None else headings[heading].text for heading in above)
+    witnessing = tuple([(index, texts[index]) for index in witnesses(story, runs).tolist()])
+    return dict(_witnessed(witnessing, len(story), tuple(zip(runs, titles, strict=True))))

@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from storylint.batches import for_each
 from storylint.ordering.cohesion import is_caption, leans_back
 from storylint.ordering.promises import heading_promises
 from storylint.story.analysis import Analysis
@@ -12,6 +13,7 @@ from storylint.story.sections import Role, end_of_telling, section_roles
 
 # From this probability a sentence may tell the story's trouble.
 MAYBE = 0.35
+_leaning = for_each(leans_back)
 
 
 class Storyline:
@@ -19,7 +21,7 @@ class Storyline:
         profile, document = analysis.profile, analysis.document
         self.analysis = analysis
         self.sentences = document.sentences
-        self.labels = [label.alone for label in analysis.labels]
+        self.labels = analysis.alone
         self.categories = profile.categories
         self.means = np.array([profile.positions[c].mean for c in self.categories])
         self.deviations = np.array([max(profile.positions[c].deviation, 0.05) for c in self.categories])
@@ -31,7 +33,7 @@ class Storyline:
         # The first sentence that is no kicker, nor a line of a box of facts.
         self.opening = next((i for i, sentence in enumerate(self.sentences) if not is_caption(sentence)), 0)
         self.blocks = np.array([sentence.block for sentence in self.sentences])
-        self.leans = np.array([leans_back(sentence.text) for sentence in self.sentences])
+        self.leans = np.array(_leaning(analysis.texts))
         # How late in a story each sentence usually comes; a sentence of no category is neutral.
         self.lateness = 0.5 + self.probabilities @ (self.means - 0.5) / np.maximum(self.probabilities.sum(1), 1)
         self.end = end = end_of_telling(document)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from storylint.batches import places_where
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
 from storylint.facts.lines import Cited, Line
@@ -69,6 +70,9 @@ def _bare_after(statement: Statement) -> Amount | None:
     return None
 
 
+_with_bare_afters = places_where(lambda statement: statement.amounts and _bare_after(statement))
+
+
 def _is_alike(after: Amount, other: Amount) -> bool:
     a, b = after.figure, other.figure
     if a.unit:
@@ -113,7 +117,7 @@ def _has_before(line: Line, after: Amount, ledger: Ledger, problems: Collection[
 
 def bare_results(ledger: Ledger, results: Collection[int], problems: Collection[int]) -> Iterator[Cited]:
     """`results` and `problems` are the sentences that may be such."""
-    for line in ledger.measuring:
+    for line in ledger.lines_at(_with_bare_afters):
         after = _bare_after(line.statement) if line.sentence in results else None
         if after and not _has_before(line, after, ledger, problems):
             yield Cited(line, after)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from storylint.document import Heading
@@ -10,7 +11,7 @@ from storylint.facts.ledger import Ledger
 from storylint.facts.lines import Cited
 from storylint.facts.units import CURRENCIES
 from storylint.reckoning.headline import is_worked_out
-from storylint.reckoning.mentions import Mention, mentions_of
+from storylint.reckoning.mentions import Mention, Reference, mentions_of
 from storylint.reckoning.neighbours import Neighbours
 from storylint.reckoning.retellings import are_in_episodes, is_retelling, retold_pairs
 from storylint.reckoning.witnesses import is_derived, repeats, stand_together
@@ -58,10 +59,9 @@ def _share_a_word(one: Mention, other: Mention) -> bool:
 
 def _changed_digits(one: Mention, other: Mention) -> list[int]:
     a, b = one.reference.digits, other.reference.digits
-    is_alike = (
-        a != b and len(a) == len(b) and one.amount.figure.size == other.amount.figure.size and len(a.strip("0")) > 1
-    )
-    return [index for index in range(len(a)) if a[index] != b[index]] if is_alike else []
+    if a == b or len(a) != len(b) or one.amount.figure.size != other.amount.figure.size or len(a.strip("0")) < 2:
+        return []
+    return [index for index in range(len(a)) if a[index] != b[index]]
 
 
 def _swapped(mention: Mention, same_digits: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
@@ -134,15 +134,19 @@ def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
     return None if is_known or is_derived(mention, neighbours) else rivals[-1]
 
 
+@lru_cache(maxsize=2048)
+def _has_rival(reference: Reference, earlier: tuple[Reference, ...]) -> bool:
+    """Has any of them another value, and two of its words?"""
+    value = reference.amount.figure.value
+    return any(len(other.about & reference.about) > 1 and other.amount.figure.value != value for other in earlier)
+
+
 def _retold(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
     """As in "312 orders failed during the outage" and, later, "During the outage 340 orders failed"."""
-    about, value = mention.about, mention.value
-    if value < 4 or mention.amount.is_frame:
+    if mention.value < 4 or mention.amount.is_frame:
         return None
-    touching = [other for other in earlier if not about.isdisjoint(other.reference.about)]
-    if not any(other.value != value and len(other.reference.about & about) > 1 for other in touching):
-        return None
-    rivals = [other for other in touching if len(other.reference.about & about) > 1 and is_retelling(mention, other)]
+    about = mention.about
+    rivals = [other for other in earlier if len(other.reference.about & about) > 1 and is_retelling(mention, other)]
     if len({other.value for other in rivals}) != 1:
         return None
     other = rivals[-1]
@@ -192,6 +196,7 @@ def _rivals(
     ledger: Ledger, left_out: Collection[int], neighbours: Neighbours
 ) -> Iterator[tuple[Mention, Mention | None]]:
     kinds: dict[str, list[Mention]] = defaultdict(list)
+    references: dict[str, list[Reference]] = defaultdict(list)
     digits: dict[tuple[str, str], list[Mention]] = defaultdict(list)
     lengths: dict[tuple[str, int], list[Mention]] = defaultdict(list)
     unnamed: dict[str, list[Mention]] = defaultdict(list)
@@ -210,9 +215,11 @@ def _rivals(
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
             if mention.reference.recalls and len(same_length) < _REACH:
                 yield mention, _misremembered(mention, same_length, neighbours)
-            if mention.kind and len(mention.about) > 1:
+            is_told = mention.kind and len(mention.about) > 1 and not mention.label
+            if is_told and _has_rival(mention.reference, tuple(references[mention.kind][-_REACH:])):
                 yield mention, _retold(mention, earlier[-_REACH:], neighbours)
         earlier.append(mention)
+        references[mention.kind].append(mention.reference)
         twins.append(mention)
         same_length.append(mention)
         for name in mention.about if mention.reference.is_unnamed else ():

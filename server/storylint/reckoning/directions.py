@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from storylint.batches import places_where
 from storylint.facts.ledger import Ledger
 from storylint.facts.lines import Cited
 from storylint.facts.roles import FALLS, RISES, Change
@@ -38,9 +39,12 @@ def _verbs(statement: Statement) -> list[tuple[Change, re.Match[str]]]:
     return [(change, verb) for change, verb in found if verb and not _ANOTHER_VERB.search(verb["object"])]
 
 
+_with_verbs = places_where(lambda statement: statement.changes and _verbs(statement))
+
+
 def wrong_directions(ledger: Ledger) -> Iterator[WrongDirection]:
-    for line in ledger.measuring:
-        for change, verb in _verbs(line.statement) if line.statement.changes else ():
+    for line in ledger.lines_at(_with_verbs):
+        for change, verb in _verbs(line.statement):
             pair = Pair(Cited(line, change.before), Cited(line, change.after))
             old, new = pair.values
             is_alike = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice, permutations
 
+from storylint.batches import places_where
 from storylint.document import Heading
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
@@ -35,10 +36,13 @@ def _achieved(statement: Statement) -> list[Change]:
     return [change for change in statement.changes if not _MEANT.search(text, 0, change.in_order[0].start)]
 
 
+_with_pairs = places_where(lambda statement: statement.changes and _achieved(statement))
+
+
 def pairs_in(ledger: Ledger) -> Iterator[Pair]:
     """Every before with the after that came of it, in the prose and then in the tables."""
-    for line in ledger.measuring:
-        for before, after, _ in _achieved(line.statement) if line.statement.changes else ():
+    for line in ledger.lines_at(_with_pairs):
+        for before, after, _ in _achieved(line.statement):
             yield Pair(Cited(line, before), Cited(line, after))
     for table in ledger.tables:
         yield from (pair for _, pair in compared_rows(ledger, table))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from storylint.batches import places_where
 from storylint.facts.ledger import Ledger
 from storylint.facts.lines import Line
 from storylint.facts.statement import Statement, once_a_statement
@@ -41,8 +42,11 @@ def _reckoners_for(statement: Statement) -> tuple[Reckoner, ...]:
     return tuple(reckoner for applies, reckoner in _RECKONERS if applies(statement))
 
 
+_with_sums = places_where(lambda statement: statement.amounts and _reckoners_for(statement))
+
+
 def _beside_their_terms(ledger: Ledger, neighbours: Neighbours) -> Iterator[WrongFigure]:
-    for line in ledger.measuring:
+    for line in ledger.lines_at(_with_sums):
         for reckoner in _reckoners_for(line.statement):
             yield from reckoner(line, neighbours)
     yield from wrong_cells(ledger)

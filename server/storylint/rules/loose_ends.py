@@ -10,7 +10,7 @@ from storylint.rules.lack import is_called_missing
 from storylint.rules.prompts import insertion, waiting_prompt
 from storylint.rules.remarks import on_sentence
 from storylint.story.analysis import Analysis
-from storylint.threads import Thread, threads_of
+from storylint.threads import Thread, main_thread
 
 _MOST_WORDS, _LIKELY = 14, 0.4
 _ACTIONS = ("prevention", "readiness", "vague_action", "done")
@@ -41,15 +41,15 @@ def _is_settled(analysis: Analysis) -> bool:
 
 
 def loose_end(analysis: Analysis, rule: str, message: str, of_others: str, question: str) -> Iterator[Finding]:
-    for thread in threads_of(analysis, most=1):
-        if thread.answer is None and _has_both_ends(analysis, thread) and not _is_settled(analysis):
-            links, index = [(other, of_others) for other in thread.offered], thread.sentence
-            yield on_sentence(
-                analysis,
-                rule,
-                "warning" if thread.is_plainly_loose else "info",
-                index,
-                message,
-                links=links,
-                fixes=partial(_prompt, analysis, index, question),
-            )
+    thread = main_thread(analysis)
+    if thread and thread.answer is None and _has_both_ends(analysis, thread) and not _is_settled(analysis):
+        links, index = [(other, of_others) for other in thread.offered], thread.sentence
+        yield on_sentence(
+            analysis,
+            rule,
+            "warning" if thread.is_plainly_loose else "info",
+            index,
+            message,
+            links=links,
+            fixes=partial(_prompt, analysis, index, question),
+        )

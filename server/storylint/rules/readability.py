@@ -131,7 +131,7 @@ def _longest_words(analysis: Analysis, detail: str) -> Iterator[Finding]:
 
 def check(analysis: Analysis) -> Iterator[Finding]:
     # A list of tools is many short "sentences", which would make any story look easy.
-    ease = fres([sentence.text for sentence in compress(analysis.document.sentences, ~analysis.is_tool_list)])
+    ease = fres(compress(analysis.texts, (~analysis.is_tool_list).tolist()))
     usual = analysis.profile.fres
     if not analysis.is_scored or ease is None or ease >= usual.low:
         return

@@ -5,17 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.batches import places_where
 from storylint.document import Document
 from storylint.facts.ledger import Ledger
 from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline, timelines_of
 from storylint.profile.guide import Plot, load_guide
 from storylint.profile.types import Profile, metric_name
-from storylint.story.labels import Label, probabilities_of
+from storylint.story.labels import Label, counts_of, each_alone, meanings_of, probabilities_of
 from storylint.story.metrics import sequence
 from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
 from storylint.story.metrics.flow import outside_band
@@ -27,6 +29,8 @@ from storylint.story.settings import Settings
 from storylint.story.stage import Stage, is_long_enough, required_in_order, waiting_categories
 from storylint.story.substance import first_tellings, substance_of, tool_lists
 from storylint.timing.course import Course
+
+_with_foci = places_where(attrgetter("foci"))
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,15 @@ class Analysis:
         return load_guide(self.profile.genre).plot
 
     @cached_property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.document.sentences]
+
+    @cached_property
+    def alone(self) -> list[Label]:
+        """Each label before any context."""
+        return each_alone(self.labels)
+
+    @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self.document)
 
@@ -97,15 +110,15 @@ class Analysis:
     def raising(self) -> Mapping[str, list[int]]:
         """For each of an editor's points, the sentences that raise it."""
         found = defaultdict(list)
-        for index, label in enumerate(self.labels):
-            for point in label.foci:
+        for index in _with_foci(self.alone):
+            for point in self.alone[index].foci:
                 found[point].append(index)
         return dict(found)
 
     @cached_property
     def meanings(self) -> NDArray[np.float32]:
         """A row for each sentence. It needs the heads."""
-        return np.array([label.meaning for label in self.labels], np.float32)
+        return meanings_of(self.alone)
 
     def likeness(self, index: int) -> NDArray[np.float32]:
         """How alike in meaning each sentence is to this one, up to 1."""
@@ -154,8 +167,7 @@ class Analysis:
     @cached_property
     def counts(self) -> Counter[str]:
         """Sentences by category, and mentions by marker kind."""
-        categories = [category for label in self.labels for category in label.categories]
-        return Counter(categories + [marker.kind for label in self.labels for marker in label.markers])
+        return counts_of(self.labels)
 
     @cached_property
     def waiting(self) -> list[str]:
@@ -212,20 +224,20 @@ class Analysis:
 
     @cached_property
     def fres(self) -> float | None:
-        return fres([sentence.text for sentence in self.document.sentences])
+        return fres(self.texts)
 
     @cached_property
     def is_tool_list(self) -> NDArray[np.bool_]:
-        return tool_lists(self.labels)
+        return tool_lists(self.alone)
 
     @cached_property
     def tellings(self) -> list[int]:
         """The sentences that are neither padding nor a copy of another."""
-        return first_tellings(self.labels, self.roles)
+        return first_tellings(self.alone, self.roles)
 
     @cached_property
     def substance(self) -> Substance:
-        return substance_of(self.labels, self.tellings, self.roles, self.profile)
+        return substance_of(self.alone, self.tellings, self.roles, self.profile)
 
     @cached_property
     def standing(self) -> int | None:

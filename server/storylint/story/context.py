@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from weakref import WeakKeyDictionary
+from operator import attrgetter
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.batches import for_each, places_where
 from storylint.document import Document
 from storylint.model.context_weights import ContextWeights
 from storylint.model.encoder import Model
@@ -21,8 +23,7 @@ from storylint.story.surroundings import Layout, Table, signals_of, within_evide
 
 # Probabilities are whole percentages, so that most labels outlast an edit nearby.
 _STEPS = 100
-# A sentence has a label for each draft that holds it. Past this many, they are left over from earlier edits.
-_LABELS_OF_A_SENTENCE = 8
+_corrected = places_where(attrgetter("corrected"))
 
 
 def promises_of(titles: Sequence[str], categories: Sequence[str], profile: Profile) -> Table:
@@ -46,26 +47,26 @@ class _Rereader:
         self._weights, self._profile, self._thresholds = weights, profile, manifest.thresholds[profile.genre]
         self._categories = list(self._thresholds)
         self._columns = [manifest.outputs.index((profile.genre, category)) for category in self._categories]
-        self._labels: WeakKeyDictionary[Reading, dict[bytes, Label]] = WeakKeyDictionary()
+        # A label is kept while any draft, or any recent batch, holds it.
+        self._held: WeakValueDictionary[tuple[Label, bytes], Label] = WeakValueDictionary()
+        self._labels = for_each(self._label)
 
     def _said(self, readings: Sequence[Reading], labels: Sequence[Label]) -> Table:
-        said = np.array([reading.considered for reading in readings], np.float32)[:, self._columns]
-        for index in [index for index, label in enumerate(labels) if label.corrected]:
+        said = np.concatenate([reading.considered for reading in readings], dtype=np.float32)
+        said = said.reshape(len(readings), -1)[:, self._columns]
+        for index in _corrected(labels):
             said[index] = [labels[index].probabilities[category] for category in self._categories]
         return said
 
-    def _label(self, reading: Reading, alone: Label, steps: bytes) -> Label:
-        if alone.corrected:
-            return alone
-        known = self._labels.get(reading)
-        if known and (label := known.get(steps)) and label.before_context is alone:
+    def _label(self, judged: tuple[Label, bytes]) -> Label:
+        alone, steps = judged
+        if label := alone if alone.corrected else self._held.get(judged):
             return label
-        if known is None or len(known) >= _LABELS_OF_A_SENTENCE:
-            known = self._labels[reading] = {}
         by_category = dict(zip(self._categories, steps, strict=True))
         probabilities = {category: by_category[category] / _STEPS for category in alone.probabilities}
         categories = categories_of(probabilities, self._thresholds)
-        label = known[steps] = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
+        label = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
+        self._held[judged] = label
         return label
 
     def reread(self, document: Document, readings: Sequence[Reading], labels: Sequence[Label]) -> list[Label]:
@@ -77,7 +78,7 @@ class _Rereader:
             said[is_told] = within_evidence(self._weights.probabilities(signals), said[is_told])
         steps = np.rint(_STEPS * said[originals])
         rows = np.ascontiguousarray(steps, np.uint8).view(f"V{len(self._categories)}").ravel().tolist()
-        return list(map(self._label, readings, labels, rows))
+        return self._labels(list(zip(labels, rows, strict=True)))
 
 
 _rereader_for = lru_cache(maxsize=8)(_Rereader)

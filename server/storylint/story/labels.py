@@ -1,13 +1,16 @@
 """What a sentence says, under one profile: its categories and its markers."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.batches import by_batch, for_each
 from storylint.errors import StorylintError
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
@@ -19,7 +22,7 @@ from storylint.story.padding import Content, content_of
 LIKELIEST_DISCOUNT = 0.65
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Label:
     # The likeliest first.
     categories: tuple[str, ...]
@@ -35,7 +38,7 @@ class Label:
     # sentence raises, the offset of the word most at fault.
     points: Mapping[str, float] = field(default_factory=dict)
     foci: Mapping[str, int] = field(default_factory=dict)
-    meaning: NDArray[np.float32] | None = None
+    meaning: NDArray[np.float16] | None = None
     # What the sentence says by itself, where its neighbours have since had their say.
     before_context: "Label | None" = None
 
@@ -44,25 +47,43 @@ class Label:
         """Order is judged from this, since flow would otherwise confirm itself."""
         return self.before_context or self
 
-    @cached_property
-    def packed(self) -> bytes:
-        """Its row of `table_of`. Bytes are joined many times faster than numbers are gathered."""
-        kinds = {marker.kind for marker in self.markers}
-        return np.array([*self.probabilities.values(), *(kind in kinds for kind in MARKER_KINDS)], float).tobytes()
-
     def corrected_to(self, categories: Sequence[str]) -> "Label":
         kept = tuple(category for category in categories if category in self.probabilities)
         certain = {category: float(category in kept) for category in self.probabilities}
         return replace(self, categories=kept, probabilities=certain, corrected=True, before_context=None)
 
 
-def table_of(labels: Sequence[Label], categories: int) -> NDArray[np.float64]:
-    """A row for each label: each category's probability, then whether it has each kind of marker."""
-    return np.frombuffer(b"".join([label.packed for label in labels])).reshape(-1, categories + len(MARKER_KINDS))
+each_alone: Callable[[Sequence[Label]], list[Label]] = for_each(attrgetter("alone"))
+
+
+@by_batch
+def _probabilities(labels: tuple[Label, ...]) -> NDArray[np.float64]:
+    return np.array([share for label in labels for share in label.probabilities.values()], float)
 
 
 def probabilities_of(labels: Sequence[Label], categories: int) -> NDArray[np.float64]:
-    return table_of(labels, categories)[:, :categories].copy()
+    """A row for each label, and a column for each category."""
+    return np.concatenate(_probabilities(labels)).reshape(-1, categories)
+
+
+@by_batch
+def _meanings(labels: tuple[Label, ...]) -> NDArray[np.float32]:
+    return np.array([label.meaning for label in labels], np.float32)
+
+
+def meanings_of(labels: Sequence[Label]) -> NDArray[np.float32]:
+    return np.concatenate(_meanings(labels))
+
+
+@by_batch
+def _counts(labels: tuple[Label, ...]) -> Counter[str]:
+    categories = [category for label in labels for category in label.categories]
+    return Counter(categories + [marker.kind for label in labels for marker in label.markers])
+
+
+def counts_of(labels: Sequence[Label]) -> Counter[str]:
+    """Sentences by category, and mentions by marker kind."""
+    return sum(_counts(labels), Counter())
 
 
 def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:
@@ -96,7 +117,7 @@ class Labeller:
                 points = dict(zip(self._points, reading.points.tolist(), strict=True))
                 places = zip(points, reading.foci.tolist(), strict=True)
                 foci = {point: focus for point, focus in places if points[point] >= self._points[point]}
-                label = replace(label, points=points, foci=foci, meaning=np.asarray(reading.meaning, np.float32))
+                label = replace(label, points=points, foci=foci, meaning=reading.meaning)
             self._labels[reading] = label
         return label
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from storylint.batches import places_where
 from storylint.document import Document, Sentence, Span
 from storylint.facts.statement import Statement, once_a_statement
 
@@ -74,9 +75,12 @@ def _has_mark(statement: Statement) -> bool:
     return bool(_MARK.search(statement.terms.text))
 
 
+_with_marks = places_where(_has_mark)
+
+
 def quotations_of(document: Document, statements: Sequence[Statement]) -> Iterator[Quotation]:
-    pairs = zip(document.sentences, statements, strict=True)
-    for block in dict.fromkeys([s.block for s, statement in pairs if s.kind == "quote" or _has_mark(statement)]):
+    blocks = {sentence.block for sentence in document.sentences if sentence.kind == "quote"}
+    for block in sorted(blocks.union(document.sentences[index].block for index in _with_marks(statements))):
         indices = document.blocks[block].sentences
         sentences = document.sentences[indices.start : indices.stop]
         found = list(_in_paragraph(indices.start, sentences))

@@ -1,5 +1,5 @@
 """Whether the parts of a story pertain to each other: a problem and its result, a cause and its action."""
 
-from storylint.threads.weave import Thread, threads_of
+from storylint.threads.weave import Thread, main_thread, threads_of
 
-__all__ = ["Thread", "threads_of"]
+__all__ = ["Thread", "main_thread", "threads_of"]

@@ -5,12 +5,14 @@ import re
 from collections import Counter
 from functools import cached_property, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from storylint.facts.statement import Statement, once_a_statement
+from storylint.facts.statement import Statement
 from storylint.facts.units import CURRENCIES
 from storylint.story.analysis import Analysis
+from storylint.story.labels import Label
 from storylint.story.sections import promised
 from storylint.story.ties import Signs, roots
 from storylint.threads.measures import measures
@@ -28,9 +30,52 @@ _SURE, _LIKELY, _POSSIBLE = 0.5, 0.3, 0.15
 _MOST_TROUBLES, _MOST_ANSWERS = 16, 32
 
 
-@once_a_statement
-def _is_priced(statement: Statement) -> bool:
-    return any(amount.figure.unit in CURRENCIES for amount in statement.amounts)
+class _Told(NamedTuple):
+    label: Label
+    statement: Statement
+    # With their units; in a table, those of its whole row.
+    values: frozenset[tuple[float, str]]
+
+
+def _only_money_in_common(trouble: _Told, answer: _Told) -> bool:
+    """What an outage costs sounds like any other saving, and is not answered by one."""
+    told, answering = trouble.statement, answer.statement
+    is_priced = all(any(a.figure.unit in CURRENCIES for a in own.amounts) for own in (told, answering))
+    is_of_another = bool(measures(told)) and measures(told).isdisjoint(measures(answering))
+    return is_priced and is_of_another and trouble.values.isdisjoint(answer.values)
+
+
+@lru_cache(maxsize=8 * _MOST_ANSWERS)
+def _tie(troubles: tuple[_Told, ...], answer: _Told) -> tuple[Signs, list[str], list[str]]:
+    """The signs that rest on these sentences alone; the words that it shares with the chief trouble, and with any."""
+    meanings = np.array([own.label.meaning for own in troubles], np.float32)
+    likeness = meanings @ np.asarray(answer.label.meaning, np.float32)
+    likeness *= [0.5 if _only_money_in_common(trouble, answer) else 1 for trouble in troubles]
+    shared = [roots(trouble.statement) & roots(answer.statement) for trouble in troubles]
+    measured, points = measures(answer.statement), answer.label.points
+    named = Counter(measure for trouble in troubles for measure in measures(trouble.statement))
+    signs = {
+        "meaning": float(likeness[0]),
+        "nearest_meaning": float(likeness.max()),
+        "usual_meaning": float(likeness.mean()),
+        # A problem's own figure comes back as a result's "before".
+        "figure_returns": float(any(answer.values & trouble.values for trouble in troubles)),
+        "measure_returns": max((named[measure] for measure in measured), default=0),
+        "measure_is_dropped": 0 if measured & set(named) else max(named.values(), default=0),
+        "has_figure": float(bool(answer.values)),
+        "prevents": points["prevention"],
+        "is_done": points["done"],
+        "only_readies": points["readiness"],
+        "is_vague": points["vague_action"] + points["vague"],
+    }
+    return signs, sorted(shared[0]), sorted(frozenset().union(*shared))
+
+
+@lru_cache(maxsize=8)
+def _rarity(statements: tuple[Statement, ...]) -> dict[str, float]:
+    """A word that the whole story uses ties nothing."""
+    uses = Counter(chain.from_iterable(map(roots, statements)))
+    return {root: 1 / math.sqrt(count - 1) for root, count in uses.items() if count > 1}
 
 
 @lru_cache(maxsize=16 * _MOST_TROUBLES)
@@ -46,7 +91,7 @@ class Strands:
         self.trouble, self.answering = (analysis.column(c) for c in (analysis.plot.trouble, answering))
         self.troubles = self._likeliest(self.trouble, _LIKELY, _MOST_TROUBLES)
         self.answers = self._likeliest(self.answering, _POSSIBLE, _MOST_ANSWERS)
-        self._values: dict[int, set[tuple[float, str]]] = {}
+        self._told = {index: self._telling(index) for index in (*self.troubles, *self.answers)}
 
     def _likeliest(self, odds: np.ndarray, least: float, most: int) -> list[int]:
         return sorted(index for index in np.argsort(-odds, kind="stable")[:most].tolist() if odds[index] >= least)
@@ -57,25 +102,24 @@ class Strands:
         row = ledger.cells[block][1].values() if block in ledger.cells else ()
         return [line.index for cell in row for line in ledger.by_block.get(cell, ())]
 
-    def values(self, index: int) -> set[tuple[float, str]]:
-        if index not in self._values:
-            statements = [self.analysis.ledger.lines[line].statement for line in self._row(index)]
-            figures = (a.figure for own in statements or [self.analysis.statements[index]] for a in own.amounts)
-            self._values[index] = {(figure.value, figure.unit) for figure in figures if figure.value > 2}
-        return self._values[index]
+    def _telling(self, index: int) -> _Told:
+        analysis = self.analysis
+        statements = [analysis.ledger.lines[line].statement for line in self._row(index)]
+        figures = (amount.figure for own in statements or [analysis.statements[index]] for amount in own.amounts)
+        values = frozenset((figure.value, figure.unit) for figure in figures if figure.value > 2)
+        return _Told(analysis.alone[index], analysis.statements[index], values)
+
+    def told(self, index: int) -> _Told:
+        return self._told.get(index) or self._telling(index)
 
     @cached_property
-    def _uses(self) -> Counter[str]:
+    def rarity(self) -> dict[str, float]:
         told = {*self.troubles, *self.answers, *range(min(len(self.analysis.labels), 60))}
-        return Counter(chain.from_iterable(roots(self.analysis.statements[index]) for index in told))
+        return _rarity(tuple([self.analysis.statements[index] for index in sorted(told)]))
 
     @cached_property
     def _trouble_meanings(self) -> np.ndarray:
         return self.analysis.meanings[self.troubles]
-
-    def _rarity(self, shared: frozenset[str]) -> float:
-        """A word that the whole story uses ties nothing."""
-        return math.sqrt(sum(1 / math.sqrt(self._uses[root] - 1) for root in sorted(shared) if self._uses[root] > 1))
 
     def main_signs(self, index: int) -> Signs:
         analysis, sentence = self.analysis, self.analysis.document.sentences[index]
@@ -83,7 +127,7 @@ class Strands:
         return {
             "category": float(self.trouble[index]),
             "is_called_chief": float(_is_called_chief(sentence.text)),
-            "has_figure": float(bool(self.values(index))),
+            "has_figure": float(bool(self.told(index).values)),
             "rank": math.log1p(self.troubles.index(index)),
             "place": index / len(analysis.labels),
             "is_under_heading": float(analysis.plot.trouble in promised(heading, analysis.profile)),
@@ -100,40 +144,14 @@ class Strands:
         statements = self.analysis.statements
         named = measures(statements[troubles[0]]) or frozenset().union(*(measures(statements[i]) for i in troubles))
         sure = (index for index in self.answers if index not in troubles and self.answering[index] >= _SURE)
-        return next((index for index in sure if named & measures(statements[index]) and self.values(index)), None)
-
-    def _only_money_in_common(self, trouble: int, answer: int) -> bool:
-        """What an outage costs sounds like any other saving, and is not answered by one."""
-        told, answering = self.analysis.statements[trouble], self.analysis.statements[answer]
-        if not (_is_priced(told) and _is_priced(answering)):
-            return False
-        is_of_another = bool(measures(told)) and measures(told).isdisjoint(measures(answering))
-        return is_of_another and self.values(trouble).isdisjoint(self.values(answer))
+        return next((index for index in sure if named & measures(statements[index]) and self.told(index).values), None)
 
     def answer_signs(self, troubles: list[int], answer: int) -> Signs:
         """`troubles` tell of one trouble, the chief of them first."""
-        analysis, label = self.analysis, self.analysis.labels[answer]
-        likeness = analysis.meanings.take(troubles, 0) @ analysis.meanings[answer]
-        for place, index in enumerate(troubles):
-            if self._only_money_in_common(index, answer):
-                likeness[place] /= 2
-        shared = [roots(analysis.statements[index]) & roots(analysis.statements[answer]) for index in troubles]
-        values, measured = self.values(answer), measures(analysis.statements[answer])
-        named = Counter(measure for index in troubles for measure in measures(analysis.statements[index]))
+        signs, with_chief, with_any = _tie(tuple(map(self.told, troubles)), self.told(answer))
         return {
             "category": float(self.answering[answer]),
-            "meaning": float(likeness[0]),
-            "nearest_meaning": max(likeness.tolist()),
-            "usual_meaning": float(likeness.sum() / len(troubles)),
-            "words": self._rarity(shared[0]),
-            "any_words": self._rarity(frozenset().union(*shared)),
-            # A problem's own figure comes back as a result's "before".
-            "figure_returns": float(any(values & self.values(index) for index in troubles)),
-            "measure_returns": max((named[measure] for measure in measured), default=0),
-            "measure_is_dropped": 0 if measured & set(named) else max(named.values(), default=0),
-            "has_figure": float(bool(values)),
-            "prevents": label.points["prevention"],
-            "is_done": label.points["done"],
-            "only_readies": label.points["readiness"],
-            "is_vague": label.points["vague_action"] + label.points["vague"],
+            "words": math.sqrt(sum(self.rarity.get(root, 0) for root in with_chief)),
+            "any_words": math.sqrt(sum(self.rarity.get(root, 0) for root in with_any)),
+            **signs,
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from storylint.story.analysis import Analysis
 from storylint.story.ties import weigh
@@ -73,3 +74,13 @@ def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
             blocks.add(block)
             threads += filter(None, [_thread(strands, [index], False)])
     return threads
+
+
+_main_threads: WeakKeyDictionary[Analysis, Thread | None] = WeakKeyDictionary()
+
+
+def main_thread(analysis: Analysis) -> Thread | None:
+    """Several rules ask for it in turn."""
+    if analysis not in _main_threads:
+        _main_threads[analysis] = next(iter(threads_of(analysis, most=1)), None)
+    return _main_threads[analysis]

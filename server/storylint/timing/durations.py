@@ -14,7 +14,7 @@ from storylint.facts.words import content_stems
 from storylint.timing.course import Course
 from storylint.timing.gaps import between_events, lateness, since, until
 from storylint.timing.instants import Instant, elapsed, length_between
-from storylint.timing.lengths import Length, lengths_in
+from storylint.timing.lengths import Length, lengths_in, with_lengths
 from storylint.timing.naming import telling_stems
 from storylint.timing.rows import row_range
 from storylint.timing.spans import Ends, own_range, project_ends, times_above
@@ -229,7 +229,7 @@ def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
 
 def wrong_lengths(course: Course, harm: Collection[int] = ()) -> Iterator[WrongLength]:
     """`harm` are the sentences that tell an incident's impact."""
-    for line in course.ledger.measuring if len(course.instants) > 1 else ():
+    for line in course.ledger.lines_at(with_lengths) if len(course.instants) > 1 else ():
         for length in lengths_in(line, course.ledger):
             if length.kind == "span" and line.sentence in harm and _LASTED.search(length.amount.lead):
                 length = Length(length.amount, "outage")

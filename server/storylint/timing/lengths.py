@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from storylint.batches import places_where
 from storylint.document import Heading
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
@@ -155,6 +156,9 @@ def _labels(line: Line, ledger: Ledger) -> list[str]:
     above = ledger.lines[line.index - 1].prose if line.index else None
     is_alone = isinstance(above, Heading) and len(line.prose.text) < _LONGEST_VALUE
     return [ledger.label_of(line) or (above.text.lower() if above and is_alone else "")]
+
+
+with_lengths = places_where(lambda statement: statement.amounts and _stated(statement))
 
 
 def lengths_in(line: Line, ledger: Ledger) -> list[Length]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.story.analysis import Analysis
-from storylint.story.labels import Label, probabilities_of
+from storylint.story.labels import Label
 from storylint.story.ties import Signs, roots, weigh
 
 # How many sentences back it looks, and how alike in meaning two must be to be weighed at all.
@@ -51,9 +51,9 @@ def _signs(first: _Told, second: _Told, around: tuple[Statement, ...], distance:
     onward = {word.lower() for word in _GOES_ON.findall(second.text)}
     # Two that share only the words of the sentences around them are merely on one subject.
     topic = frozenset().union(*map(roots, around))
-    odds, other_odds = probabilities_of([first.label, second.label], len(first.label.probabilities))
+    odds, other_odds = (np.array([*own.label.probabilities.values()]) for own in (first, second))
     return {
-        "meaning": float(np.asarray(first.label.meaning) @ np.asarray(second.label.meaning)),
+        "meaning": float(np.asarray(first.label.meaning, np.float32) @ np.asarray(second.label.meaning, np.float32)),
         "covered": len(a & b) / max(len(b), 1),
         "covers": len(a & b) / max(len(a), 1),
         "new_words": math.log1p(len(b - a)),

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from storylint.batches import places_where
 from storylint.document import Heading, Span, overlaps
 from storylint.facts.lines import Line
 from storylint.facts.statement import Statement, once_a_statement
@@ -76,6 +77,9 @@ def _short_forms(statement: Statement) -> list[tuple[str, int, int]]:
     ]
 
 
+_with_short_forms = places_where(_short_forms)
+
+
 def _spells(short: str, words: Sequence[Word], first: int) -> int | None:
     """The last of the words from `first` that spell it. Small words may be skipped, and one may give two letters."""
     wanted = short.lower()
@@ -132,7 +136,7 @@ def _is_a_name(uses: list[ShortForm], analysis: Analysis) -> bool:
 
 def unexplained(analysis: Analysis) -> Iterator[Unexplained]:
     ledger, uses = analysis.ledger, defaultdict[str, list[ShortForm]](list)
-    for line in ledger.lines:
+    for line in ledger.lines_at(_with_short_forms):
         for text, start, end in _short_forms(line.statement):
             if not (line.prose.verbatim and any(overlaps(Span(start, end), code) for code in line.prose.verbatim)):
                 uses[text].append(ShortForm(text, line, start, end))

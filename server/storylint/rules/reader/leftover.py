@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from storylint.batches import places_where
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.rules.finding import Finding
 from storylint.rules.remarks import deletion, marked_by, on_sentence
@@ -36,6 +37,9 @@ def _pointer(statement: Statement) -> re.Match[str] | None:
     )
 
 
+_with_pointers = places_where(_pointer)
+
+
 def _is_shown(analysis: Analysis, index: int, thing: str) -> bool:
     document = analysis.document
     sentence = document.sentences[index]
@@ -57,9 +61,9 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             message = "This reads as a note to a colleague, and not to the reader. Take it out before you publish."
             yield on_sentence(analysis, NAME, "warning", index, message, fixes=partial(deletion, analysis, index))
     # A Word file, or text pasted from one, has lost its pictures by the time that it is read.
-    for index, statement in enumerate(analysis.statements if analysis.document.syntax == "markdown" else ()):
+    for index in _with_pointers(analysis.statements) if analysis.document.syntax == "markdown" else ():
         if (
-            (found := _pointer(statement))
+            (found := _pointer(analysis.statements[index]))
             and index not in analysis.quoted
             and not _is_shown(analysis, index, found["thing"])
         ):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from storylint.batches import by_batch
+
 # A figure such as 1,200.50 is one word; a hyphen or a slash parts two.
 WORD = re.compile(r"[^\W_]+(?:(?:['’]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
 
@@ -45,10 +47,16 @@ def counts(sentence_text: str) -> tuple[int, int]:
     return len(words), sum(map(syllables, words))
 
 
+@by_batch
+def _totals(sentence_texts: tuple[str, ...]) -> tuple[int, int, int]:
+    """Of the sentences that have words, of their words, and of their syllables."""
+    counted = [count for count in map(counts, sentence_texts) if count[0]]
+    return len(counted), sum(count[0] for count in counted), sum(count[1] for count in counted)
+
+
 def fres(sentence_texts: Iterable[str]) -> float | None:
     """Higher is easier to read. None when there are no words."""
-    counted = [count for count in map(counts, sentence_texts) if count[0]]
-    if not counted:
+    sentence_count, word_count, syllable_count = map(sum, zip(*_totals(list(sentence_texts)), strict=True))
+    if not sentence_count:
         return None
-    word_count, syllable_count = map(sum, zip(*counted, strict=True))
-    return float(206.835 - 1.015 * word_count / len(counted) - 84.6 * syllable_count / word_count)
+    return float(206.835 - 1.015 * word_count / sentence_count - 84.6 * syllable_count / word_count)

@@ -38,11 +38,15 @@ def opens_with_pronoun(text: str) -> bool:
     return bool(_PRONOUN.match(text))
 
 
+@lru_cache(maxsize=1024)
+def _reads_as_caption(text: str, is_item: bool) -> bool:
+    is_unstopped = not _FULL_STOP.search(text) and (not is_item or ":" in text)
+    return is_unstopped or len(text.split()) <= _CAPTION_WORDS
+
+
 def is_caption(sentence: Sentence) -> bool:
     """A kicker, a run-in heading or a line of a box of facts is no part of the telling."""
-    text = sentence.text
-    is_unstopped = not _FULL_STOP.search(text) and (sentence.kind != "item" or ":" in text)
-    return is_unstopped or len(text.split()) <= _CAPTION_WORDS
+    return _reads_as_caption(sentence.text, sentence.kind == "item")
 
 
 @lru_cache(maxsize=4096)

@@ -83,7 +83,10 @@ def _counts(labels: tuple[Label, ...]) -> Counter[str]:
 
 def counts_of(labels: Sequence[Label]) -> Counter[str]:
     """Sentences by category, and mentions by marker kind."""
-    return sum(_counts(labels), Counter())
+    counts = Counter[str]()
+    for batch in _counts(labels):
+        counts.update(batch)
+    return counts
 
 
 def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:

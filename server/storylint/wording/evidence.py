@@ -1,5 +1,7 @@
 """Is a vague claim borne out by a figure, beside it or elsewhere in the draft?"""
 
+import numpy as np
+
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.story.analysis import Analysis
 
@@ -24,7 +26,10 @@ def has_evidence(analysis: Analysis, index: int) -> bool:
     if _measures(statements[index]) and any(counts):
         return True
     own, likeness = sentences[index], analysis.likeness(index)
-    for other in analysis.likely(outcome, _OUTCOME) - {index}:
+    may_bear_out = likeness >= _ELSEWHERE
+    may_bear_out[max(index - 1, 0) : index + 4] = True
+    may_bear_out[index] = False
+    for other in np.flatnonzero(may_bear_out & (analysis.column(outcome) >= _OUTCOME)).tolist():
         is_beside = -1 <= other - index <= 2 and sentences[other].block == own.block
         # A topic sentence may lead into a list or a table.
         is_led_into = 0 < other - index <= 3 and own.text.endswith(":")

@@ -24,7 +24,9 @@ def _bare_claims(analysis: Analysis) -> Iterator[int]:
     for index in marked_by(analysis, "vague"):
         before_focus = analysis.document.sentences[index].text[: analysis.labels[index].foci["vague"]]
         is_quoted = sum(map(before_focus.count, '"“”')) % 2
-        if not (is_quoted or has_evidence(analysis, index) or (analysis.likeness(index)[found] >= _SAME).any()):
+        if is_quoted or has_evidence(analysis, index):
+            continue
+        if not (found and (analysis.likeness(index)[found] >= _SAME).any()):
             found.append(index)
             yield index
 

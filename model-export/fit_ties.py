@@ -54,7 +54,7 @@ def _analysis(text: str, genre: str, model: Model) -> Analysis:
     document, profile = parse(text, "markdown"), load_profile(load_guide(genre).profile)
     labeller = labeller_for(model.manifest, profile, frozenset(), frozenset())
     readings = model.read_all([sentence.text for sentence in document.sentences])
-    labels = in_context([labeller.label(reading) for reading in readings], document, readings, model, profile)
+    labels = in_context([labeller.label(reading) for reading in readings], document, model, profile)
     return Analysis(document, profile, Settings(), labels)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, wraps
+from itertools import chain
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -23,11 +24,19 @@ def by_batch(work: Callable[[tuple[T, ...]], R]) -> Callable[[Sequence[T]], list
 
 def for_each(work: Callable[[T], R]) -> Callable[[Sequence[T]], list[R]]:
     """As `map`."""
-    batches = by_batch(lambda batch: [work(item) for item in batch])
-    return lambda items: [result for batch in batches(items) for result in batch]
+
+    @by_batch
+    def batches(batch: tuple[T, ...]) -> list[R]:
+        return [work(item) for item in batch]
+
+    return lambda items: list(chain.from_iterable(batches(items)))
 
 
 def places_where(test: Callable[[T], object]) -> Callable[[Sequence[T]], list[int]]:
     """The indices of the items that pass."""
-    batches = by_batch(lambda batch: [place for place, item in enumerate(batch) if test(item)])
+
+    @by_batch
+    def batches(batch: tuple[T, ...]) -> list[int]:
+        return [place for place, item in enumerate(batch) if test(item)]
+
     return lambda items: [SIZE * number + place for number, batch in enumerate(batches(items)) for place in batch]

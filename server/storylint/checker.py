@@ -141,7 +141,7 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     for index, reading in enumerate(readings if decisions.labels else ()):
         if (categories := decisions.label_of(profile.genre, reading)) is not None:
             labels[index] = labels[index].corrected_to(categories)
-    labels = in_context(labels, plan.document, readings, model, profile)
+    labels = in_context(labels, plan.document, model, profile)
     analysis = Analysis(
         plan.document, profile, settings, labels, not choice or choice.profile is not None, model.manifest.ties
     )

@@ -84,7 +84,7 @@ class _Learner:
         labeller = Labeller(self._manifest, profile, self._settings.skills, self._settings.roles)
         for document in self._stories(stage, self._paths):
             readings = self._journal.read_all([sentence.text for sentence in document.sentences])
-            labels = in_context(list(map(labeller.label, readings)), document, readings, self._model, profile)
+            labels = in_context(list(map(labeller.label, readings)), document, self._model, profile)
             yield Analysis(document, profile, self._settings, labels)
 
     def blank(self, name: str, genre: str | None) -> Profile:

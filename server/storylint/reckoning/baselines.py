@@ -70,7 +70,9 @@ def _bare_after(statement: Statement) -> Amount | None:
     return None
 
 
-_with_bare_afters = places_where(lambda statement: statement.amounts and _bare_after(statement))
+@places_where
+def _with_bare_afters(statement: Statement) -> bool:
+    return bool(statement.amounts and _bare_after(statement))
 
 
 def _is_alike(after: Amount, other: Amount) -> bool:

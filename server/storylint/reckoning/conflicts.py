@@ -201,28 +201,29 @@ def _rivals(
     lengths: dict[tuple[str, int], list[Mention]] = defaultdict(list)
     unnamed: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions_of(ledger, left_out):
-        earlier, twins = kinds[mention.kind], digits[mention.amount.figure.unit, mention.reference.sorted_digits]
-        same_length = lengths[mention.amount.figure.unit, len(mention.reference.digits)]
+        reference, unit = mention.reference, mention.amount.figure.unit
+        earlier, twins = kinds[mention.kind], digits[unit, reference.sorted_digits]
+        same_length = lengths[unit, len(reference.digits)]
         # Cells are set against the prose, and not against each other.
         if mention.line.block not in ledger.cells or len(ledger.cells[mention.line.block][1]) == 2:
             # Among very many amounts of one kind, two with the same digits are chance.
-            if twins and mention.reference.digits and len(earlier) < 2 * _REACH:
+            if twins and reference.digits and len(earlier) < 2 * _REACH:
                 yield mention, _swapped(mention, twins[-_REACH:], neighbours)
-            if mention.reference.recalls or mention.amount.role == "before":
-                names = {mention.kind, *mention.reference.narrowing} if not mention.amount.figure.unit else ()
+            if reference.recalls or mention.amount.role == "before":
+                names = {mention.kind, *reference.narrowing} if not unit else ()
                 near = earlier[-_REACH:] if mention.kind else []
                 near = near or [other for name in names for other in unnamed.get(name, [])[-_REACH:]]
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
-            if mention.reference.recalls and len(same_length) < _REACH:
+            if reference.recalls and len(same_length) < _REACH:
                 yield mention, _misremembered(mention, same_length, neighbours)
             is_told = mention.kind and len(mention.about) > 1 and not mention.label
-            if is_told and _has_rival(mention.reference, tuple(references[mention.kind][-_REACH:])):
+            if is_told and _has_rival(reference, tuple(references[mention.kind][-_REACH:])):
                 yield mention, _retold(mention, earlier[-_REACH:], neighbours)
         earlier.append(mention)
-        references[mention.kind].append(mention.reference)
+        references[mention.kind].append(reference)
         twins.append(mention)
         same_length.append(mention)
-        for name in mention.about if mention.reference.is_unnamed else ():
+        for name in mention.about if reference.is_unnamed else ():
             unnamed[name].append(mention)
     kinds.pop("", None)
     for alike in kinds.values():

@@ -39,7 +39,9 @@ def _verbs(statement: Statement) -> list[tuple[Change, re.Match[str]]]:
     return [(change, verb) for change, verb in found if verb and not _ANOTHER_VERB.search(verb["object"])]
 
 
-_with_verbs = places_where(lambda statement: statement.changes and _verbs(statement))
+@places_where
+def _with_verbs(statement: Statement) -> bool:
+    return bool(statement.changes and _verbs(statement))
 
 
 def wrong_directions(ledger: Ledger) -> Iterator[WrongDirection]:

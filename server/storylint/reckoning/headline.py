@@ -36,7 +36,9 @@ def _achieved(statement: Statement) -> list[Change]:
     return [change for change in statement.changes if not _MEANT.search(text, 0, change.in_order[0].start)]
 
 
-_with_pairs = places_where(lambda statement: statement.changes and _achieved(statement))
+@places_where
+def _with_pairs(statement: Statement) -> bool:
+    return bool(statement.changes and _achieved(statement))
 
 
 def pairs_in(ledger: Ledger) -> Iterator[Pair]:

@@ -42,7 +42,9 @@ def _reckoners_for(statement: Statement) -> tuple[Reckoner, ...]:
     return tuple(reckoner for applies, reckoner in _RECKONERS if applies(statement))
 
 
-_with_sums = places_where(lambda statement: statement.amounts and _reckoners_for(statement))
+@places_where
+def _with_sums(statement: Statement) -> bool:
+    return bool(statement.amounts and _reckoners_for(statement))
 
 
 def _beside_their_terms(ledger: Ledger, neighbours: Neighbours) -> Iterator[WrongFigure]:

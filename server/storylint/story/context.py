@@ -9,12 +9,11 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from storylint.batches import for_each, places_where
+from storylint.batches import by_batch, for_each, places_where
 from storylint.document import Document
 from storylint.model.context_weights import ContextWeights
 from storylint.model.encoder import Model
 from storylint.model.manifest import Manifest
-from storylint.model.reading import Reading
 from storylint.profile.types import Profile
 from storylint.story.labels import Label, categories_of
 from storylint.story.sections import promised
@@ -42,6 +41,11 @@ def _layout(document: Document, is_told: NDArray[np.bool_], categories: Sequence
     return Layout(blocks[is_told], sections[is_told], promises[sections[is_told]])
 
 
+@by_batch
+def _considered(labels: tuple[Label, ...]) -> Table:
+    return np.array([label.considered for label in labels], np.float32)
+
+
 class _Rereader:
     def __init__(self, weights: ContextWeights, manifest: Manifest, profile: Profile) -> None:
         self._weights, self._profile, self._thresholds = weights, profile, manifest.thresholds[profile.genre]
@@ -51,9 +55,8 @@ class _Rereader:
         self._held: WeakValueDictionary[tuple[Label, bytes], Label] = WeakValueDictionary()
         self._labels = for_each(self._label)
 
-    def _said(self, readings: Sequence[Reading], labels: Sequence[Label]) -> Table:
-        said = np.concatenate([reading.considered for reading in readings], dtype=np.float32)
-        said = said.reshape(len(readings), -1)[:, self._columns]
+    def _said(self, labels: Sequence[Label]) -> Table:
+        said = np.concatenate(_considered(labels))[:, self._columns]
         for index in _corrected(labels):
             said[index] = [labels[index].probabilities[category] for category in self._categories]
         return said
@@ -69,9 +72,9 @@ class _Rereader:
         self._held[judged] = label
         return label
 
-    def reread(self, document: Document, readings: Sequence[Reading], labels: Sequence[Label]) -> list[Label]:
-        said, firsts = self._said(readings, labels), dict[str, int]()
-        originals = np.array([firsts.setdefault(reading.text, index) for index, reading in enumerate(readings)])
+    def reread(self, document: Document, labels: Sequence[Label]) -> list[Label]:
+        said, firsts = self._said(labels), dict[str, int]()
+        originals = np.array([firsts.setdefault(own.text, index) for index, own in enumerate(document.sentences)])
         is_told = (originals == np.arange(len(labels))) & ~tool_lists(labels)
         if is_told.any():
             signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))
@@ -84,9 +87,7 @@ class _Rereader:
 _rereader_for = lru_cache(maxsize=8)(_Rereader)
 
 
-def in_context(
-    labels: Sequence[Label], document: Document, readings: Sequence[Reading], model: Model, profile: Profile
-) -> list[Label]:
+def in_context(labels: Sequence[Label], document: Document, model: Model, profile: Profile) -> list[Label]:
     """A label that the writer corrected stays, and informs the others. Padding and copies sway no other label.
 
     A model with no such stage changes none.
@@ -94,4 +95,4 @@ def in_context(
     weights = model.context_weights.get(profile.genre)
     if weights is None or not labels:
         return list(labels)
-    return _rereader_for(weights, model.manifest, profile).reread(document, readings, labels)
+    return _rereader_for(weights, model.manifest, profile).reread(document, labels)

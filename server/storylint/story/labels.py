@@ -39,6 +39,8 @@ class Label:
     points: Mapping[str, float] = field(default_factory=dict)
     foci: Mapping[str, int] = field(default_factory=dict)
     meaning: NDArray[np.float16] | None = None
+    # As in its reading.
+    considered: NDArray[np.float32] | None = None
     # What the sentence says by itself, where its neighbours have since had their say.
     before_context: "Label | None" = None
 
@@ -115,7 +117,15 @@ class Labeller:
             categories = categories_of(probabilities, self._thresholds)
             markers = self._finder.find(reading)
             content = content_of(reading.text, markers)
-            label = Label(categories, probabilities, markers, content, reading.places, reading.embedding)
+            label = Label(
+                categories,
+                probabilities,
+                markers,
+                content,
+                reading.places,
+                reading.embedding,
+                considered=reading.considered,
+            )
             if reading.points is not None and reading.foci is not None:
                 points = dict(zip(self._points, reading.points.tolist(), strict=True))
                 places = zip(points, reading.foci.tolist(), strict=True)

@@ -158,7 +158,9 @@ def _labels(line: Line, ledger: Ledger) -> list[str]:
     return [ledger.label_of(line) or (above.text.lower() if above and is_alone else "")]
 
 
-with_lengths = places_where(lambda statement: statement.amounts and _stated(statement))
+@places_where
+def with_lengths(statement: Statement) -> bool:
+    return bool(statement.amounts and _stated(statement))
 
 
 def lengths_in(line: Line, ledger: Ledger) -> list[Length]:

@@ -1,0 +1,61 @@
+"""What is remembered between keystrokes never changes what is found."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from storylint.batches import SIZE, by_batch, for_each, places_where
+from storylint.checker import check_text
+
+DRAFT = Path(__file__).parent / "snapshots" / "case-study.md"
+
+
+def outcome(text):
+    report = check_text(text, profile="case-study")
+    findings = [[finding.rule, finding.start, finding.end, finding.message] for finding in report.findings]
+    labels = [[list(label.categories), dict(label.probabilities)] for label in report.analysis.labels]
+    return {"findings": findings, "labels": labels, "scores": repr(report.scores), "notices": list(report.notices)}
+
+
+def edited(text, rng):
+    sentences = check_text(text, profile="case-study").analysis.document.sentences
+    own, other = rng.sample([sentence for sentence in sentences if sentence.kind == "paragraph"], 2)
+    source, copy = text[own.start : own.end], text[other.start : other.end]
+    choices = ("", f"{source} {copy}", f"{source[:-1]} for 12 depots.", f"{source}\n\n## Results\n\n{copy}")
+    return text[: own.start] + rng.choice(choices) + text[own.end :]
+
+
+def test_a_series_of_edits_gives_what_a_cold_check_does():
+    text, rng = DRAFT.read_text("utf-8"), random.Random(1)
+    for _ in range(16):
+        text = edited(text, rng)
+    warm = outcome(text)
+    cold = subprocess.run(
+        [sys.executable, __file__], input=json.dumps(text), capture_output=True, text=True, check=True
+    )
+    assert len(warm["labels"]) > SIZE
+    assert warm["findings"]
+    assert not warm["notices"]
+    assert warm == json.loads(cold.stdout)
+
+
+def test_an_edit_redoes_only_its_own_batch():
+    worked = []
+    doubles = for_each(lambda number: worked.append(number) or 2 * number)
+    numbers = list(range(3 * SIZE + 1))
+    doubles(numbers)
+    worked.clear()
+    numbers[SIZE] = -1
+    assert doubles(numbers) == [2 * number for number in numbers]
+    assert worked == numbers[SIZE : 2 * SIZE]
+
+
+def test_places_count_from_the_first_batch_and_nothing_is_one_batch():
+    assert places_where(lambda number: number % SIZE == 1)(range(2 * SIZE + 2)) == [1, SIZE + 1, 2 * SIZE + 1]
+    assert by_batch(len)([]) == [0]
+
+
+if __name__ == "__main__":
+    json.dump(outcome(json.load(sys.stdin)), sys.stdout)

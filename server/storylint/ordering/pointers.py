@@ -69,6 +69,7 @@ def points_back(text: str) -> bool:
     return any(pointer.kind in SURE for pointer in pointers_in(text))
 
 
+@lru_cache(maxsize=1024)
 def new_things(text: str) -> str:
     """The words that it brings in as new: "locked cage at" of "a locked cage at each gate"."""
     return "".join(_NEW_THING.findall(text))

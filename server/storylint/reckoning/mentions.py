@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
@@ -39,7 +40,7 @@ _COMMON = (
 @dataclass(frozen=True, slots=True, eq=False)
 class Reference:
     amount: Amount
-    # The unit, or the noun of a count.
+    # What only amounts of one kind share: a unit, or the noun of a count.
     kind: str
     # The stems that say what it is of.
     about: frozenset[str]
@@ -85,11 +86,9 @@ def _references(statement: Statement) -> list[Reference]:
 class Mention:
     __slots__ = ("about", "amount", "kind", "label", "line", "reference", "value")
 
-    def __init__(self, line: Line, reference: Reference, kind: str, label: frozenset[str] = frozenset()) -> None:
+    def __init__(self, line: Line, reference: Reference, label: frozenset[str] = frozenset()) -> None:
         self.line, self.reference = line, reference
-        self.amount, self.value = reference.amount, reference.amount.figure.value
-        # What only amounts of one kind share: a unit, or the noun of a count.
-        self.kind = kind
+        self.amount, self.value, self.kind = reference.amount, reference.amount.figure.value, reference.kind
         # The stems of its label, in a table or a box of facts.
         self.label = label
         self.about = reference.about | label if label else reference.about
@@ -99,12 +98,14 @@ class Mention:
         return Cited(self.line, self.reference.amount)
 
 
-def _labelled(line: Line, reference: Reference, label: str) -> Mention:
+@lru_cache(maxsize=1024)
+def _labelled(reference: Reference, label: str) -> tuple[Reference, frozenset[str]]:
+    """With the stems of the label."""
     amount, stems = reference.amount, content_stems(label) - _COMMON
     plurals = (stem(word) for word in re.findall(r"\b[a-z]+s\b|\bstaff\b", _TEAM.sub("staff", label)))
     stems = _with_people(stems)
     kind = _kind(amount.figure.unit or amount.noun or next(plurals, ""))
-    return Mention(line, replace(reference, recalls=False), kind, stems)
+    return replace(reference, kind=kind, recalls=False), stems
 
 
 def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
@@ -114,6 +115,6 @@ def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
             if len(amount.lead) < 32 and amount is line.statement.amounts[0]:
                 own = amount.lead if amount.lead.endswith(": ") else ""
                 if label := own or (len(amount.lead) < 8 and ledger.label_of(line)):
-                    yield _labelled(line, reference, label)
+                    yield Mention(line, *_labelled(reference, label))
                     continue
-            yield Mention(line, reference, reference.kind)
+            yield Mention(line, reference)

@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 
 from storylint.facts.figures import Interval
 from storylint.facts.ledger import Ledger
 from storylint.facts.lines import VALUE, Cited, Line
+from storylint.facts.units import CURRENCIES
 from storylint.facts.words import stem
 
 # No figure's own leeway is wider than this, short of a bound.
@@ -18,6 +20,12 @@ _VAGUE = frozenset(map(stem, "average year month week day cost total".split()))
 class Neighbours:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
+
+    @cached_property
+    def sums(self) -> list[Cited]:
+        """Of money, and not for each of something, in reading order."""
+        priced = (cited for cited in self.ledger.amounts if cited.amount.figure.unit in CURRENCIES)
+        return [cited for cited in priced if cited.figure.value and not cited.figure.per]
 
     def of_unit(self, unit: str) -> list[Cited]:
         """By value."""

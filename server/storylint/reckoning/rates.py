@@ -8,7 +8,7 @@ from storylint.facts.amounts import Amount
 from storylint.facts.figures import Interval
 from storylint.facts.lines import Cited, Line
 from storylint.facts.statement import Statement, once_a_statement
-from storylint.facts.units import CURRENCIES, MONTH, PERIODS, YEAR, conversion
+from storylint.facts.units import MONTH, PERIODS, YEAR, conversion
 from storylint.reckoning.neighbours import Neighbours
 from storylint.reckoning.ties import comments_on
 from storylint.reckoning.totals import total_of
@@ -90,8 +90,7 @@ def _savings(sums: list[Cited], gains: list[Cited]) -> Iterator[Interval]:
 def _wrong_payback(line: Line, neighbours: Neighbours) -> Iterator[WrongFigure]:
     if not (length := _payback(line.statement)):
         return
-    sums = [c for c in neighbours.ledger.amounts if c.figure.unit in CURRENCIES and c.figure.value and not c.figure.per]
-    sums = sorted(sums, key=lambda cited: abs(cited.line.index - line.index + 0.1))[:_MOST_SUMS]
+    sums = sorted(neighbours.sums, key=lambda cited: abs(cited.line.index - line.index + 0.1))[:_MOST_SUMS]
 
     def words(cited: Cited) -> str:
         labels = " ".join(label.prose.text.lower() for label in neighbours.ledger.labels_of(cited.line))

@@ -113,6 +113,11 @@ def end_of_telling(document: Document) -> int:
     return end
 
 
+@lru_cache(maxsize=4096)
+def _opens_with_time(text: str) -> bool:
+    return bool(_CLOCK_TIME.match(text))
+
+
 def sentence_roles(document: Document) -> tuple[Role, ...]:
     """An entry that opens with a time is part of a timeline under any heading."""
     of_heading = section_roles(document)
@@ -120,7 +125,7 @@ def sentence_roles(document: Document) -> tuple[Role, ...]:
     block, timed = None, False
     for sentence in document.sentences:
         if sentence.block != block:
-            block, timed = sentence.block, bool(_CLOCK_TIME.match(sentence.text))
+            block, timed = sentence.block, _opens_with_time(sentence.text)
         role = "body" if sentence.heading is None else of_heading[sentence.heading]
         roles.append("timeline" if timed and role == "body" else role)
     return tuple(roles)

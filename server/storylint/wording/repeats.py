@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -92,14 +92,11 @@ def candidates(analysis: Analysis) -> Iterator[tuple[int, int]]:
     for gap in range(1, min(REACH + 1, len(meanings))):
         likeness[gap - 1, gap:] = np.einsum("ij,ij->i", meanings[gap:], meanings[:-gap])
     places = np.flatnonzero(likeness >= _ALIKE)
+    is_prose = cache(partial(_is_prose, analysis))
     for place in places[np.argsort(-likeness.flat[places], kind="stable")[:_MOST_WEIGHED]].tolist():
         gap, second = divmod(place, len(meanings))
         first = second - gap - 1
-        if (
-            sentences[first].heading == sentences[second].heading
-            and _is_prose(analysis, first)
-            and _is_prose(analysis, second)
-        ):
+        if sentences[first].heading == sentences[second].heading and is_prose(first) and is_prose(second):
             yield first, second
 
 

@@ -3,15 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from storylint.document import Heading
 from storylint.facts.ledger import Ledger
-from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited
 from storylint.facts.units import CURRENCIES
 from storylint.reckoning.headline import is_worked_out
-from storylint.reckoning.mentions import Mention, mentions_of
+from storylint.reckoning.mentions import Mention, Reference, mentions_of
 from storylint.reckoning.neighbours import Neighbours
 from storylint.reckoning.retellings import are_in_episodes, is_retelling, retold_pairs
 from storylint.reckoning.witnesses import is_derived, repeats, stand_together
@@ -59,8 +59,9 @@ def _share_a_word(one: Mention, other: Mention) -> bool:
 
 def _changed_digits(one: Mention, other: Mention) -> list[int]:
     a, b = one.reference.digits, other.reference.digits
-    is_alike = len(a) == len(b) and one.amount.figure.size == other.amount.figure.size and len(a.strip("0")) > 1
-    return [index for index in range(len(a)) if a[index] != b[index]] if is_alike else []
+    if a == b or len(a) != len(b) or one.amount.figure.size != other.amount.figure.size or len(a.strip("0")) < 2:
+        return []
+    return [index for index in range(len(a)) if a[index] != b[index]]
 
 
 def _swapped(mention: Mention, same_digits: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
@@ -95,9 +96,9 @@ def _misremembered(mention: Mention, same_length: Sequence[Mention], neighbours:
     """As in "5,200 people" and, later, "those 6,200 writers": never given, and a digit from one that was."""
     figure = mention.amount.figure
     is_money = figure.unit in CURRENCIES
-    if (figure.unit and not is_money) or repeats(mention, neighbours):
+    if figure.unit and not is_money:
         return None
-    rivals = [other for other in same_length if len(_changed_digits(mention, other)) == 1 and _is_near(mention, other)]
+    rivals = [other for other in same_length if _is_near(mention, other) and len(_changed_digits(mention, other)) == 1]
     if len({other.value for other in rivals}) != 1 or not _could_be_one(mention, rivals[-1]):
         return None
     other = rivals[-1]
@@ -106,7 +107,7 @@ def _misremembered(mention: Mention, same_length: Sequence[Mention], neighbours:
     else:
         is_whole = mention.value >= 100 and other.amount.role != "change" and _THE_WHOLE.search(mention.amount.lead)
         is_akin = mention.kind == other.kind != "" or bool(is_whole)
-    return other if is_akin and not is_derived(mention, neighbours) else None
+    return other if is_akin and not (repeats(mention, neighbours) or is_derived(mention, neighbours)) else None
 
 
 def _only_says_when(mention: Mention) -> bool:
@@ -133,13 +134,19 @@ def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
     return None if is_known or is_derived(mention, neighbours) else rivals[-1]
 
 
+@lru_cache(maxsize=2048)
+def _has_rival(reference: Reference, earlier: tuple[Reference, ...]) -> bool:
+    """Has any of them another value, and two of its words?"""
+    value = reference.amount.figure.value
+    return any(len(other.about & reference.about) > 1 and other.amount.figure.value != value for other in earlier)
+
+
 def _retold(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbours) -> Mention | None:
     """As in "312 orders failed during the outage" and, later, "During the outage 340 orders failed"."""
-    about, value = mention.about, mention.value
-    akin = [other for other in earlier if len(other.reference.about & about) > 1]
-    if value < 4 or all(other.value == value for other in akin) or mention.amount.is_frame:
+    if mention.value < 4 or mention.amount.is_frame:
         return None
-    rivals = [other for other in akin if is_retelling(mention, other)]
+    about = mention.about
+    rivals = [other for other in earlier if len(other.reference.about & about) > 1 and is_retelling(mention, other)]
     if len({other.value for other in rivals}) != 1:
         return None
     other = rivals[-1]
@@ -189,33 +196,34 @@ def _rivals(
     ledger: Ledger, left_out: Collection[int], neighbours: Neighbours
 ) -> Iterator[tuple[Mention, Mention | None]]:
     kinds: dict[str, list[Mention]] = defaultdict(list)
+    references: dict[str, list[Reference]] = defaultdict(list)
     digits: dict[tuple[str, str], list[Mention]] = defaultdict(list)
     lengths: dict[tuple[str, int], list[Mention]] = defaultdict(list)
     unnamed: dict[str, list[Mention]] = defaultdict(list)
     for mention in mentions_of(ledger, left_out):
-        earlier, twins = kinds[mention.kind], digits[mention.amount.figure.unit, mention.reference.sorted_digits]
-        same_length = lengths[mention.amount.figure.unit, len(mention.reference.digits)]
+        reference, unit = mention.reference, mention.amount.figure.unit
+        earlier, twins = kinds[mention.kind], digits[unit, reference.sorted_digits]
+        same_length = lengths[unit, len(reference.digits)]
         # Cells are set against the prose, and not against each other.
         if mention.line.block not in ledger.cells or len(ledger.cells[mention.line.block][1]) == 2:
             # Among very many amounts of one kind, two with the same digits are chance.
-            if twins and mention.reference.digits and len(earlier) < 2 * _REACH:
+            if twins and reference.digits and len(earlier) < 2 * _REACH:
                 yield mention, _swapped(mention, twins[-_REACH:], neighbours)
-            if mention.reference.recalls or mention.amount.role == "before":
-                names = {mention.kind, *mention.reference.narrowing} if not mention.amount.figure.unit else ()
+            if reference.recalls or mention.amount.role == "before":
+                names = {mention.kind, *reference.narrowing} if not unit else ()
                 near = earlier[-_REACH:] if mention.kind else []
                 near = near or [other for name in names for other in unnamed.get(name, [])[-_REACH:]]
                 yield mention, _mistyped(mention, near, neighbours) or _recalled(mention, near, neighbours)
-            if mention.reference.recalls and len(same_length) < _REACH:
+            if reference.recalls and len(same_length) < _REACH:
                 yield mention, _misremembered(mention, same_length, neighbours)
-            if mention.kind and len(mention.about) > 1:
+            is_told = mention.kind and len(mention.about) > 1 and not mention.label
+            if is_told and _has_rival(reference, tuple(references[mention.kind][-_REACH:])):
                 yield mention, _retold(mention, earlier[-_REACH:], neighbours)
         earlier.append(mention)
+        references[mention.kind].append(reference)
         twins.append(mention)
         same_length.append(mention)
-        # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
-        is_unnamed = not mention.amount.figure.unit and len(mention.amount.tail) == len(mention.amount.rest)
-        is_unnamed &= all(word in STOP_WORDS for word in mention.amount.lead.split()[-1:])
-        for name in mention.about if is_unnamed else ():
+        for name in mention.about if reference.is_unnamed else ():
             unnamed[name].append(mention)
     kinds.pop("", None)
     for alike in kinds.values():

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
+from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited, Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import LIGHT_STEMS, content_stems, stem
@@ -38,6 +40,8 @@ _COMMON = (
 @dataclass(frozen=True, slots=True, eq=False)
 class Reference:
     amount: Amount
+    # What only amounts of one kind share: a unit, or the noun of a count.
+    kind: str
     # The stems that say what it is of.
     about: frozenset[str]
     # As in "the 120 servers"; with the stems that narrow it, as in "the 12 servers in Leeds".
@@ -47,6 +51,8 @@ class Reference:
     # As written, and in order.
     digits: str
     sorted_digits: str
+    # "The other 150 were in packets" counts packets, and "freezer 7" counts nothing.
+    is_unnamed: bool
 
 
 def _kind(name: str) -> str:
@@ -66,7 +72,10 @@ def _reference(amount: Amount) -> Reference:
     narrowing |= content_stems(headed[1]) if headed else frozenset()
     digits = "".join(filter(str.isdigit, amount.figure.digits))
     is_set_apart, about = bool(_SETS_APART.search(near)), _with_people(amount.topic - _COMMON)
-    return Reference(amount, about, recalls, narrowing - _COMMON, is_set_apart, digits, "".join(sorted(digits)))
+    is_unnamed = not amount.figure.unit and len(amount.tail) == len(amount.rest)
+    is_unnamed &= all(word in STOP_WORDS for word in amount.lead.split()[-1:])
+    kind, in_order = _kind(amount.figure.unit or amount.noun), "".join(sorted(digits))
+    return Reference(amount, kind, about, recalls, narrowing - _COMMON, is_set_apart, digits, in_order, is_unnamed)
 
 
 @once_a_statement
@@ -74,38 +83,29 @@ def _references(statement: Statement) -> list[Reference]:
     return [_reference(a) for a in statement.amounts if a.figure.value and not a.figure.is_unsure]
 
 
-@dataclass(slots=True, eq=False)
 class Mention:
-    line: Line
-    reference: Reference
-    # What only amounts of one kind share: a unit, or the noun of a count.
-    kind: str
-    # The stems of its label, in a table or a box of facts.
-    label: frozenset[str] = frozenset()
+    __slots__ = ("about", "amount", "kind", "label", "line", "reference", "value")
 
-    @property
-    def amount(self) -> Amount:
-        return self.reference.amount
-
-    @property
-    def value(self) -> float:
-        return self.reference.amount.figure.value
-
-    @property
-    def about(self) -> frozenset[str]:
-        return self.reference.about | self.label
+    def __init__(self, line: Line, reference: Reference, label: frozenset[str] = frozenset()) -> None:
+        self.line, self.reference = line, reference
+        self.amount, self.value, self.kind = reference.amount, reference.amount.figure.value, reference.kind
+        # The stems of its label, in a table or a box of facts.
+        self.label = label
+        self.about = reference.about | label if label else reference.about
 
     @property
     def cited(self) -> Cited:
         return Cited(self.line, self.reference.amount)
 
 
-def _labelled(line: Line, reference: Reference, label: str) -> Mention:
+@lru_cache(maxsize=1024)
+def _labelled(reference: Reference, label: str) -> tuple[Reference, frozenset[str]]:
+    """With the stems of the label."""
     amount, stems = reference.amount, content_stems(label) - _COMMON
     plurals = (stem(word) for word in re.findall(r"\b[a-z]+s\b|\bstaff\b", _TEAM.sub("staff", label)))
     stems = _with_people(stems)
     kind = _kind(amount.figure.unit or amount.noun or next(plurals, ""))
-    return Mention(line, replace(reference, recalls=False), kind, stems)
+    return replace(reference, kind=kind, recalls=False), stems
 
 
 def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
@@ -115,6 +115,6 @@ def mentions_of(ledger: Ledger, left_out: Collection[int]) -> Iterator[Mention]:
             if len(amount.lead) < 32 and amount is line.statement.amounts[0]:
                 own = amount.lead if amount.lead.endswith(": ") else ""
                 if label := own or (len(amount.lead) < 8 and ledger.label_of(line)):
-                    yield _labelled(line, reference, label)
+                    yield Mention(line, *_labelled(reference, label))
                     continue
-            yield Mention(line, reference, _kind(amount.figure.unit or amount.noun))
+            yield Mention(line, reference)

@@ -10,7 +10,7 @@ from storylint.rules.lack import is_called_missing
 from storylint.rules.prompts import insertion, waiting_prompt
 from storylint.rules.remarks import on_sentence
 from storylint.story.analysis import Analysis
-from storylint.threads import Thread, threads_of
+from storylint.threads import Thread, main_thread
 
 _MOST_WORDS, _LIKELY = 14, 0.4
 _ACTIONS = ("prevention", "readiness", "vague_action", "done")
@@ -34,19 +34,22 @@ def _has_both_ends(analysis: Analysis, thread: Thread) -> bool:
     return thread.kind != "cause" or any(sum(own[point] for point in _ACTIONS) >= _LIKELY for own in offered)
 
 
+def _is_settled(analysis: Analysis) -> bool:
+    text = analysis.document.as_markdown.text
+    # The plain search is many times quicker.
+    return bool(waiting_prompt(analysis, analysis.plot.answer) or ("accept" in text.lower() and _ACCEPTS.search(text)))
+
+
 def loose_end(analysis: Analysis, rule: str, message: str, of_others: str, question: str) -> Iterator[Finding]:
-    for thread in threads_of(analysis, most=1):
-        is_settled = waiting_prompt(analysis, analysis.plot.answer) or _ACCEPTS.search(
-            analysis.document.as_markdown.text
+    thread = main_thread(analysis)
+    if thread and thread.answer is None and _has_both_ends(analysis, thread) and not _is_settled(analysis):
+        links, index = [(other, of_others) for other in thread.offered], thread.sentence
+        yield on_sentence(
+            analysis,
+            rule,
+            "warning" if thread.is_plainly_loose else "info",
+            index,
+            message,
+            links=links,
+            fixes=partial(_prompt, analysis, index, question),
         )
-        if thread.answer is None and not is_settled and _has_both_ends(analysis, thread):
-            links, index = [(other, of_others) for other in thread.offered], thread.sentence
-            yield on_sentence(
-                analysis,
-                rule,
-                "warning" if thread.is_plainly_loose else "info",
-                index,
-                message,
-                links=links,
-                fixes=partial(_prompt, analysis, index, question),
-            )

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -58,10 +59,27 @@ def _load(path: Path) -> Layer | None:
     return layer
 
 
-def _own_layer(folder: Path) -> Layer | None:
+def _files_in(folder: Path) -> Iterator[Path]:
     # Unlike `Path.is_file`, this does not raise in a folder that is forbidden.
-    files = (folder / name for name in FILE_NAMES if os.path.isfile(folder / name))  # noqa: PTH113
-    return next(filter(None, map(_load, files)), None)
+    return (folder / name for name in FILE_NAMES if os.path.isfile(folder / name))  # noqa: PTH113
+
+
+def _own_layer(folder: Path) -> Layer | None:
+    return next(filter(None, map(_load, _files_in(folder))), None)
+
+
+def config_in(folder: Path) -> Path | None:
+    """The file of this very folder that holds our settings, sound or not."""
+    for file in _files_in(folder):
+        with suppress(StorylintError):
+            if _load(file) is None:
+                continue
+        return file
+    return None
+
+
+def nearest_config(folder: Path) -> Path | None:
+    return next(filter(None, map(config_in, (folder, *folder.parents))), None)
 
 
 def _excludes(layer: Layer, relative: str) -> bool:

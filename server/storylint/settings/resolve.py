@@ -1,14 +1,14 @@
 """Puts the layers of settings in order for one document."""
 
-import os
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from storylint.document import Document
 from storylint.profile.storage import is_file_name
 from storylint.settings.config import FILE_NAMES, config_layer
-from storylint.settings.decisions import DECISIONS, DICTIONARY, Store, find_store
+from storylint.settings.context import Context as Context
+from storylint.settings.decisions import DECISIONS, DICTIONARY
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
 from storylint.story.settings import OFF, Settings
 
@@ -32,36 +32,6 @@ def holds_settings(file: Path) -> bool:
     return file.name.lower() in (*FILE_NAMES, DECISIONS, DICTIONARY)
 
 
-@dataclass(frozen=True)
-class Context:
-    """Where a document lives, and what the program that opened it was told."""
-
-    # For messages, and to tell apart documents that have no file.
-    name: str
-    # Absolute.
-    file: Path | None = None
-    # The editor's folder that holds the document or, for one with no file, the folder that is open.
-    workspace: Path | None = None
-    editor: Layer = field(default_factory=Layer)
-    flags: Layer = field(default_factory=Layer)
-    # An untrusted workspace cannot name a model, or a profile outside itself.
-    trusted: bool = True
-    # Tells apart the editor's windows, each of which has an Untitled-1.
-    window: str = ""
-
-    @property
-    def folder(self) -> Path | None:
-        return self.file.parent if self.file else self.workspace
-
-    def store(self) -> Store:
-        """Where a new decision goes."""
-        return find_store(self.window + self.name, self.file, self.workspace, self.trusted)
-
-    def store_in_force(self) -> Store:
-        """A file's is found as the command line finds it, which knows of no workspace, so that the two agree."""
-        return find_store(self.window + self.name, self.file, None if self.file else self.workspace, self.trusted)
-
-
 def _as_texts(value: object) -> list[str]:
     """YAML reads a year as a number, and a date as a date."""
     return [str(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
@@ -83,12 +53,8 @@ def front_matter_layer(document: Document, context: Context) -> Layer:
 
 
 def _confined(layer: Layer, context: Context) -> Layer:
-    """The path is judged by its text, since on Windows even looking at one can reach the network."""
-    home = context.workspace or context.folder
-    is_inside = home and Path(os.path.normpath(layer.profile or "")).is_relative_to(home)
-    return replace(
-        layer, model=None, profile=layer.profile if is_inside or not is_file_name(layer.profile or "") else None
-    )
+    is_kept = not is_file_name(layer.profile or "") or context.may_read(layer.profile or "")
+    return replace(layer, model=None, profile=layer.profile if is_kept else None)
 
 
 def resolve_settings(document: Document, context: Context) -> Settings:

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from weakref import WeakKeyDictionary
+from operator import attrgetter
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.batches import by_batch, for_each, places_where
 from storylint.document import Document
 from storylint.model.context_weights import ContextWeights
 from storylint.model.encoder import Model
 from storylint.model.manifest import Manifest
-from storylint.model.reading import Reading
 from storylint.profile.types import Profile
 from storylint.story.labels import Label, categories_of
 from storylint.story.sections import promised
@@ -21,8 +22,7 @@ from storylint.story.surroundings import Layout, Table, signals_of, within_evide
 
 # Probabilities are whole percentages, so that most labels outlast an edit nearby.
 _STEPS = 100
-# A sentence has a label for each draft that holds it. Past this many, they are left over from earlier edits.
-_LABELS_OF_A_SENTENCE = 8
+_corrected = places_where(attrgetter("corrected"))
 
 
 def promises_of(titles: Sequence[str], categories: Sequence[str], profile: Profile) -> Table:
@@ -41,51 +41,53 @@ def _layout(document: Document, is_told: NDArray[np.bool_], categories: Sequence
     return Layout(blocks[is_told], sections[is_told], promises[sections[is_told]])
 
 
+@by_batch
+def _considered(labels: tuple[Label, ...]) -> Table:
+    return np.array([label.considered for label in labels], np.float32)
+
+
 class _Rereader:
     def __init__(self, weights: ContextWeights, manifest: Manifest, profile: Profile) -> None:
         self._weights, self._profile, self._thresholds = weights, profile, manifest.thresholds[profile.genre]
         self._categories = list(self._thresholds)
         self._columns = [manifest.outputs.index((profile.genre, category)) for category in self._categories]
-        self._labels: WeakKeyDictionary[Reading, dict[bytes, Label]] = WeakKeyDictionary()
+        # A label is kept while any draft, or any recent batch, holds it.
+        self._held: WeakValueDictionary[tuple[Label, bytes], Label] = WeakValueDictionary()
+        self._labels = for_each(self._label)
 
-    def _said(self, readings: Sequence[Reading], labels: Sequence[Label]) -> Table:
-        said = np.array([reading.considered for reading in readings], np.float32)[:, self._columns]
-        for index in [index for index, label in enumerate(labels) if label.corrected]:
+    def _said(self, labels: Sequence[Label]) -> Table:
+        said = np.concatenate(_considered(labels))[:, self._columns]
+        for index in _corrected(labels):
             said[index] = [labels[index].probabilities[category] for category in self._categories]
         return said
 
-    def _label(self, reading: Reading, alone: Label, steps: bytes) -> Label:
-        if alone.corrected:
-            return alone
-        known = self._labels.get(reading)
-        if known and (label := known.get(steps)) and label.before_context is alone:
+    def _label(self, judged: tuple[Label, bytes]) -> Label:
+        alone, steps = judged
+        if label := alone if alone.corrected else self._held.get(judged):
             return label
-        if known is None or len(known) >= _LABELS_OF_A_SENTENCE:
-            known = self._labels[reading] = {}
         by_category = dict(zip(self._categories, steps, strict=True))
         probabilities = {category: by_category[category] / _STEPS for category in alone.probabilities}
         categories = categories_of(probabilities, self._thresholds)
-        label = known[steps] = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
+        label = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
+        self._held[judged] = label
         return label
 
-    def reread(self, document: Document, readings: Sequence[Reading], labels: Sequence[Label]) -> list[Label]:
-        said, firsts = self._said(readings, labels), dict[str, int]()
-        originals = np.array([firsts.setdefault(reading.text, index) for index, reading in enumerate(readings)])
-        is_told = (originals == np.arange(len(labels))) & ~tool_lists(document.sentences, labels)
+    def reread(self, document: Document, labels: Sequence[Label]) -> list[Label]:
+        said, firsts = self._said(labels), dict[str, int]()
+        originals = np.array([firsts.setdefault(own.text, index) for index, own in enumerate(document.sentences)])
+        is_told = (originals == np.arange(len(labels))) & ~tool_lists(labels)
         if is_told.any():
             signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))
             said[is_told] = within_evidence(self._weights.probabilities(signals), said[is_told])
         steps = np.rint(_STEPS * said[originals])
         rows = np.ascontiguousarray(steps, np.uint8).view(f"V{len(self._categories)}").ravel().tolist()
-        return list(map(self._label, readings, labels, rows))
+        return self._labels(list(zip(labels, rows, strict=True)))
 
 
 _rereader_for = lru_cache(maxsize=8)(_Rereader)
 
 
-def in_context(
-    labels: Sequence[Label], document: Document, readings: Sequence[Reading], model: Model, profile: Profile
-) -> list[Label]:
+def in_context(labels: Sequence[Label], document: Document, model: Model, profile: Profile) -> list[Label]:
     """A label that the writer corrected stays, and informs the others. Padding and copies sway no other label.
 
     A model with no such stage changes none.
@@ -93,4 +95,4 @@ def in_context(
     weights = model.context_weights.get(profile.genre)
     if weights is None or not labels:
         return list(labels)
-    return _rereader_for(weights, model.manifest, profile).reread(document, readings, labels)
+    return _rereader_for(weights, model.manifest, profile).reread(document, labels)

@@ -1,18 +1,22 @@
 """What a sentence says, under one profile: its categories and its markers."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.batches import by_batch, for_each
 from storylint.errors import StorylintError
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.types import MARKER_KINDS, Profile
 from storylint.story.markers.finder import Marker, MarkerFinder
+from storylint.story.padding import Content, content_of
 
 # Most sentences have a category, so the likeliest needs only this share of its threshold.
 LIKELIEST_DISCOUNT = 0.65
@@ -25,6 +29,7 @@ class Label:
     # In the order of the profile's categories.
     probabilities: Mapping[str, float]
     markers: tuple[Marker, ...]
+    content: Content
     places: NDArray[np.float32]
     embedding: NDArray[np.float16]
     # Whether the writer set the categories.
@@ -34,6 +39,8 @@ class Label:
     points: Mapping[str, float] = field(default_factory=dict)
     foci: Mapping[str, int] = field(default_factory=dict)
     meaning: NDArray[np.float16] | None = None
+    # As in its reading.
+    considered: NDArray[np.float32] | None = None
     # What the sentence says by itself, where its neighbours have since had their say.
     before_context: "Label | None" = None
 
@@ -46,6 +53,42 @@ class Label:
         kept = tuple(category for category in categories if category in self.probabilities)
         certain = {category: float(category in kept) for category in self.probabilities}
         return replace(self, categories=kept, probabilities=certain, corrected=True, before_context=None)
+
+
+each_alone: Callable[[Sequence[Label]], list[Label]] = for_each(attrgetter("alone"))
+
+
+@by_batch
+def _probabilities(labels: tuple[Label, ...]) -> NDArray[np.float64]:
+    return np.array([share for label in labels for share in label.probabilities.values()], float)
+
+
+def probabilities_of(labels: Sequence[Label], categories: int) -> NDArray[np.float64]:
+    """A row for each label, and a column for each category."""
+    return np.concatenate(_probabilities(labels)).reshape(-1, categories)
+
+
+@by_batch
+def _meanings(labels: tuple[Label, ...]) -> NDArray[np.float32]:
+    return np.array([label.meaning for label in labels], np.float32)
+
+
+def meanings_of(labels: Sequence[Label]) -> NDArray[np.float32]:
+    return np.concatenate(_meanings(labels))
+
+
+@by_batch
+def _counts(labels: tuple[Label, ...]) -> Counter[str]:
+    categories = [category for label in labels for category in label.categories]
+    return Counter(categories + [marker.kind for label in labels for marker in label.markers])
+
+
+def counts_of(labels: Sequence[Label]) -> Counter[str]:
+    """Sentences by category, and mentions by marker kind."""
+    counts = Counter[str]()
+    for batch in _counts(labels):
+        counts.update(batch)
+    return counts
 
 
 def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:
@@ -72,7 +115,17 @@ class Labeller:
         if (label := self._labels.get(reading)) is None:
             probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
             categories = categories_of(probabilities, self._thresholds)
-            label = Label(categories, probabilities, self._finder.find(reading), reading.places, reading.embedding)
+            markers = self._finder.find(reading)
+            content = content_of(reading.text, markers)
+            label = Label(
+                categories,
+                probabilities,
+                markers,
+                content,
+                reading.places,
+                reading.embedding,
+                considered=reading.considered,
+            )
             if reading.points is not None and reading.foci is not None:
                 points = dict(zip(self._points, reading.points.tolist(), strict=True))
                 places = zip(points, reading.foci.tolist(), strict=True)

@@ -1,5 +1,7 @@
 """Is a vague claim borne out by a figure, beside it or elsewhere in the draft?"""
 
+import numpy as np
+
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.story.analysis import Analysis
 
@@ -16,7 +18,6 @@ def _measures(statement: Statement) -> bool:
 
 def has_evidence(analysis: Analysis, index: int) -> bool:
     sentences, statements, outcome = analysis.document.sentences, analysis.statements, analysis.plot.outcome
-    own, likeness = sentences[index], analysis.likeness(index)
     if analysis.labels[index].probabilities[outcome] < _FAINT or analysis.roles[index] in ("timeline", "aside"):
         return True
     counts = (
@@ -24,7 +25,11 @@ def has_evidence(analysis: Analysis, index: int) -> bool:
     )
     if _measures(statements[index]) and any(counts):
         return True
-    for other in analysis.likely(outcome, _OUTCOME) - {index}:
+    own, likeness = sentences[index], analysis.likeness(index)
+    may_bear_out = likeness >= _ELSEWHERE
+    may_bear_out[max(index - 1, 0) : index + 4] = True
+    may_bear_out[index] = False
+    for other in np.flatnonzero(may_bear_out & (analysis.column(outcome) >= _OUTCOME)).tolist():
         is_beside = -1 <= other - index <= 2 and sentences[other].block == own.block
         # A topic sentence may lead into a list or a table.
         is_led_into = 0 < other - index <= 3 and own.text.endswith(":")

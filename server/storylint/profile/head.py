@@ -8,9 +8,10 @@ from msgspec import Meta
 MAX_WEIGHT = 1e4
 # Odds beyond this between neighbours could leave a document with no possible labelling.
 MAX_TRANSITION = 20.0
-# A position is a blend of this many evenly spaced points, and whether it is the first, and the last.
+# A position is a blend of this many evenly spaced points, and whether it is one of these sentences.
 POINTS = 5
-POSITIONS = POINTS + 2
+EDGES = (0, 1, -2, -1)
+POSITIONS = POINTS + len(EDGES)
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Weight = Annotated[float, Meta(ge=-MAX_WEIGHT, le=MAX_WEIGHT)]
@@ -25,9 +26,11 @@ class Blend:
     # For a sentence by itself: the trust in each opinion, and a bias for each class.
     alone: tuple[Weight, Weight]
     bias: Row
-    # For a sentence in a document: the trust in each, a row for each position, and one for each class before it.
+    # For a sentence in a document: the trust in each opinion. Then what speaks for each class: a row for each
+    # position, one for each class that the opinions lean to, and one for each class of the sentence before.
     in_context: tuple[Weight, Weight]
     positions: tuple[Row, ...]
+    leanings: tuple[Row, ...]
     transitions: tuple[tuple[Transition, ...], ...]
 
 
@@ -59,8 +62,8 @@ class Head:
         for name, blend in (("blend", self.blend), ("words_only", self.words_only)):
             if [len(row) for row in (blend.bias, *blend.positions)] != [size] * (1 + POSITIONS):
                 return f"the `bias` or the `positions` of the head's `{name}` do not fit its {size} `classes`"
-            if [len(row) for row in blend.transitions] != [size] * size:
-                return f"the `transitions` of the head's `{name}` are not {size} by {size}"
+            if any([len(row) for row in rows] != [size] * size for rows in (blend.leanings, blend.transitions)):
+                return f"the `leanings` or the `transitions` of the head's `{name}` are not {size} by {size}"
         return None
 
 

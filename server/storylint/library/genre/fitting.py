@@ -26,6 +26,7 @@ from storylint.story.own.classifier import (
     positions_of,
     signal_groups,
     signals_of,
+    signs_of,
     softmax,
 )
 
@@ -37,7 +38,7 @@ MAX_SENTENCES = 8000
 MAX_SENTENCES_OF_ONE = 400
 # A sentence in a chain costs the square of the number of classes.
 MAX_CHAIN_CELLS = 1_500_000
-# These keep a head of up to 16 classes under 150 KB.
+# These keep a head of up to 15 classes under 150 KB.
 MAX_WEIGHTS, FEWEST_CUES, MOST_CUES = 17_000, 150, 1500
 FOLDS, BLEND_FOLDS = 8, 4
 RIDGE_PENALTIES = (1, 3, 10, 30)
@@ -45,6 +46,8 @@ RIDGE_PENALTIES = (1, 3, 10, 30)
 GROUP_SHARES = (0.6, 0.15, 0.25)
 TRUST_PENALTY, BLEND_PENALTY = 0.1, 0.5
 STEPS = 60
+# Advice rests on labels that are surer than this.
+SURE = 0.8
 
 
 @dataclass(frozen=True)
@@ -104,9 +107,9 @@ def drawn(documents: Sequence[Sequence[Reading]]) -> Iterable[int]:
             yield index
 
 
-def thinned(indices: Indices) -> Indices:
-    """At most as many as one document may give, evenly spaced."""
-    kept = min(len(indices), MAX_SENTENCES_OF_ONE)
+def thinned(indices: Indices, most: int) -> Indices:
+    """At most so many of them, evenly spaced."""
+    kept = min(len(indices), most)
     return indices[np.arange(kept) * len(indices) // max(kept, 1)]
 
 
@@ -115,7 +118,7 @@ def _sample(documents: Sequence[Labelled], limit: int) -> _Sample:
     labels, positions = [], []
     for index in drawn([own for own, _ in documents]):
         own, given = documents[index]
-        if len(kept := thinned(np.flatnonzero(np.array(given) >= 0))):
+        if len(kept := thinned(np.flatnonzero(np.array(given) >= 0), MAX_SENTENCES_OF_ONE)):
             readings += [own[i] for i in kept]
             labels.append(np.array(given, np.intp)[kept])
             positions.append(positions_of(len(own))[kept])
@@ -145,15 +148,15 @@ def cue_table(cues: Sequence[Sequence[str]], vocabulary: Sequence[str]) -> Table
     return table
 
 
-def signal_scales(signals: Table, like: Reading) -> Table:
+def signal_scales(signals: Table, like: Reading, of_groups: Sequence[float] = GROUP_SHARES) -> Table:
     """What gives every signal of a group the same spread, and all of them together a spread of one."""
     widths = [len(group) for group in signal_groups(like)]
-    shares = np.repeat(np.divide(GROUP_SHARES[: len(widths)], widths), widths)
+    shares = np.repeat(np.divide(of_groups[: len(widths)], widths), widths)
     # The floor keeps a signal that hardly varies from being blown up.
     return np.asarray(np.sqrt(shares / shares.sum() / (signals.var(0) + 1e-5)), np.float32)
 
 
-def _ridge(table: Table, truths: Table, penalties: Sequence[float]) -> list[Table]:
+def ridge(table: Table, truths: Table, penalties: Sequence[float]) -> list[Table]:
     """The weights under each penalty, from whichever of the two equivalent systems is the smaller."""
     table = table - table.mean(0)
     truths = truths - truths.mean(0)
@@ -169,9 +172,9 @@ def _regress(table: Table, scales: Table, truths: Table, sample: _Sample, digits
     table = (table - mean) * scales
     opinions = np.zeros((len(RIDGE_PENALTIES), *truths.shape))
     for left_out in _folds(sample, FOLDS):
-        opinions[:, left_out] = table[left_out] @ _ridge(table[~left_out], truths[~left_out], RIDGE_PENALTIES)
+        opinions[:, left_out] = table[left_out] @ ridge(table[~left_out], truths[~left_out], RIDGE_PENALTIES)
     best = ((opinions - truths + truths.mean(0)) ** 2).sum((1, 2)).argmin()
-    [fitted] = _ridge(table, truths, [RIDGE_PENALTIES[best]])
+    [fitted] = ridge(table, truths, [RIDGE_PENALTIES[best]])
     weights = (fitted * scales[:, None]).astype(np.float64).round(digits)
     return weights, -mean @ weights, opinions[best]
 
@@ -185,8 +188,8 @@ def _folds(sample: _Sample, count: int) -> list[NDArray[np.bool_]]:
 def _accuracy(opinions: Floats, sample: _Sample) -> float:
     right = 0
     for left_out in _folds(sample, BLEND_FOLDS):
-        trust, positions, transitions = _fit_chain(opinions, sample, ~left_out)
-        evidence = softmax(trust @ opinions + sample.positions @ positions)
+        trust, weights, transitions = _fit_chain(opinions, sample, ~left_out)
+        evidence = softmax(trust @ opinions + signs_of(opinions, sample.positions) @ weights)
         for document in np.unique(sample.documents[left_out]):
             own = sample.documents == document
             right += int((along_chain(evidence[own], transitions).argmax(1) == sample.labels[own]).sum())
@@ -195,9 +198,10 @@ def _accuracy(opinions: Floats, sample: _Sample) -> float:
 
 def _blend(opinions: Floats, sample: _Sample) -> Blend:
     alone, bias = _fit_alone(opinions, sample.labels)
-    trust, positions, transitions = _fit_chain(opinions, sample, np.ones(len(opinions), bool))
+    trust, weights, transitions = _fit_chain(opinions, sample, np.ones(len(opinions), bool))
     first, second, third, fourth = as_row(np.concatenate([alone, trust]))
-    return Blend((first, second), as_row(bias), (third, fourth), _rows(positions), _rows(transitions))
+    rows = _rows(weights)
+    return Blend((first, second), as_row(bias), (third, fourth), rows[:POSITIONS], rows[POSITIONS:], _rows(transitions))
 
 
 def _fit_alone(opinions: Floats, labels: Indices) -> tuple[Floats, Floats]:
@@ -211,12 +215,20 @@ def _fit_alone(opinions: Floats, labels: Indices) -> tuple[Floats, Floats]:
         return -np.log(chances[truths > 0] + 1e-300).sum(), slope
 
     weights = _minimise(loss, np.zeros(2 + truths.shape[1]))
-    return weights[:2].clip(0), weights[2:]
+    weights[:2] = weights[:2].clip(0)
+    # The likeliest weights can still be too bold at the very top, where few sentences stand to correct them.
+    while True:
+        chances = softmax(weights[:2] @ opinions + weights[2:])
+        is_right = (chances.argmax(1) == labels)[chances.max(1) > SURE]
+        if is_right.sum() >= SURE * len(is_right):
+            return weights[:2], weights[2:]
+        weights *= 0.95
 
 
 def _fit_chain(opinions: Floats, sample: _Sample, used: NDArray[np.bool_]) -> tuple[Floats, Floats, Floats]:
-    """A conditional random field: the trust in each opinion, the weights of the positions, and the transitions."""
-    opinions, labels, places = opinions[used], sample.labels[used], sample.positions[used]
+    """A conditional random field: the trust in each opinion, the weights of the signs, and the transitions."""
+    opinions, labels = opinions[used], sample.labels[used]
+    signs = signs_of(opinions, sample.positions[used])
     count, _, size = opinions.shape
     truths, index, previous = np.eye(size)[labels], np.arange(count), np.roll(labels, 1)
     opens = np.diff(sample.documents[used], prepend=-1) != 0
@@ -224,11 +236,11 @@ def _fit_chain(opinions: Floats, sample: _Sample, used: NDArray[np.bool_]) -> tu
 
     def parts(weights: Floats) -> tuple[Floats, Floats, Floats]:
         rows = weights[2:].reshape(-1, size)
-        return weights[:2], rows[:POSITIONS], rows[POSITIONS:].clip(-MAX_TRANSITION, MAX_TRANSITION)
+        return weights[:2], rows[:-size], rows[-size:].clip(-MAX_TRANSITION, MAX_TRANSITION)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        trust, positions, transitions = parts(weights)
-        evidence, follows = softmax(trust @ opinions + places @ positions), np.exp(transitions)
+        trust, of_signs, transitions = parts(weights)
+        evidence, follows = softmax(trust @ opinions + signs @ of_signs), np.exp(transitions)
         steps = follows * evidence[:, None]
         steps[opens] = evidence[opens, None]
         before, after = messages(steps)
@@ -237,13 +249,13 @@ def _fit_chain(opinions: Floats, sample: _Sample, used: NDArray[np.bool_]) -> tu
         ahead /= (arriving * ahead).sum(1, keepdims=True)
         errors = arriving * ahead - truths
         expected = follows * (before[~opens].T @ ahead[~opens])
-        slope = [np.einsum("tok,tk->o", opinions, errors), (places.T @ errors).ravel(), (expected - seen).ravel()]
+        slope = [np.einsum("tok,tk->o", opinions, errors), (signs.T @ errors).ravel(), (expected - seen).ravel()]
         given_previous = normalised(steps[index, previous] * after)[index, labels]
-        return -np.log(given_previous + 1e-300).sum(), np.concatenate(slope)
+        return -float(np.log(given_previous + 1e-300).sum()), np.concatenate(slope)
 
-    start = np.concatenate([np.zeros(2 + POSITIONS * size), np.log(size * normalised(seen + 0.5)).ravel()])
-    trust, positions, transitions = parts(_minimise(loss, start))
-    return trust.clip(0), positions, transitions
+    start = np.concatenate([np.zeros(2 + signs.shape[1] * size), np.log(size * normalised(seen + 0.5)).ravel()])
+    trust, of_signs, transitions = parts(_minimise(loss, start))
+    return trust.clip(0), of_signs, transitions
 
 
 def _minimise(loss: Callable[[Floats], tuple[float, Floats]], weights: Floats) -> Floats:

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from storylint.model.reading import Reading
-from storylint.profile.head import POINTS, Detector, Head
+from storylint.profile.head import EDGES, POINTS, Detector, Head
 
 Floats = NDArray[np.float64]
 
-OPENING = "^"
+_OPENING = "^"
 _TOKEN = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)?|[%?:$€£])|\d+(?:[.,]\d+)*")
 _MAX_CHARACTERS = 2000
 
@@ -22,7 +22,7 @@ _MAX_CHARACTERS = 2000
 def cues_of(text: str) -> list[str]:
     """Its distinct words, pairs of words and openings. Every number is `0`, so no figure is ever stored."""
     words = [word or "0" for word in _TOKEN.findall(text[:_MAX_CHARACTERS].lower())]
-    openings = [OPENING + " ".join(words[:size]) for size in (1, 2) if len(words) >= size]
+    openings = [_OPENING + " ".join(words[:size]) for size in (1, 2) if len(words) >= size]
     return list(dict.fromkeys([*words, *map(" ".join, pairwise(words)), *openings]))
 
 
@@ -47,7 +47,12 @@ def positions_of(count: int) -> Floats:
     """A row for each sentence of a document of this length."""
     index = np.arange(count)
     nearness = 1 - np.abs(((index + 0.5) / max(count, 1) * (POINTS - 1))[:, None] - np.arange(POINTS))
-    return np.column_stack([nearness.clip(0), index == 0, index == count - 1])
+    return np.column_stack([nearness.clip(0), *(index == (edge if edge >= 0 else count + edge) for edge in EDGES)])
+
+
+def signs_of(opinions: Floats, positions: Floats) -> Floats:
+    """What a blend's `positions` and `leanings` weigh."""
+    return np.column_stack([positions, opinions.sum(1)])
 
 
 def softmax(scores: Floats) -> Floats:
@@ -99,24 +104,26 @@ class Classifier:
     def alone(self, readings: Sequence[Reading]) -> Floats:
         """From what each sentence says, whatever its position and neighbours."""
         blend = self._head.blend if self._knows_signals(readings) else self._head.words_only
-        return softmax(self._weighed(readings, blend.alone) + blend.bias)
+        return softmax(np.array(blend.alone) @ self._all_opinions(readings) + blend.bias)
 
     def in_context(self, readings: Sequence[Reading], known: NDArray[np.integer]) -> Floats:
         """For a whole document. `known` gives the class of each sentence that is settled, and -1 for the others."""
         settled, certain = known >= 0, np.eye(len(self._head.classes))
         if settled.all():
-            return certain[known.astype(int)]
+            return np.asarray(certain[known.astype(int)])
         blend = self._head.blend if self._knows_signals(readings) else self._head.words_only
-        evidence = softmax(self._weighed(readings, blend.in_context) + positions_of(len(readings)) @ blend.positions)
+        opinions = self._all_opinions(readings)
+        signs = signs_of(opinions, positions_of(len(readings)))
+        evidence = softmax(np.array(blend.in_context) @ opinions + signs @ (blend.positions + blend.leanings))
         evidence[settled] = certain[known[settled]]
         return along_chain(evidence, np.array(blend.transitions))
 
     def _knows_signals(self, readings: Sequence[Reading]) -> bool:
         return self._is_same_model and all(len(signals_of(r)) + 1 == self._signals.shape[1] for r in readings[:1])
 
-    def _weighed(self, readings: Sequence[Reading], trust: tuple[float, float]) -> Floats:
+    def _all_opinions(self, readings: Sequence[Reading]) -> Floats:
         opinions = np.array([self._opinions_of(reading) for reading in readings])
-        return np.asarray(np.array(trust) @ opinions.reshape(-1, 2, len(self._head.classes)))
+        return opinions.reshape(-1, 2, len(self._head.classes))
 
     def _opinions_of(self, reading: Reading) -> Floats:
         if (opinions := self._opinions.get(reading)) is None:

@@ -4,26 +4,31 @@ import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from storylint.checker import Plan, Report, plan_check, run_check, skipped_plan
 from storylint.document import parse
 from storylint.document.web_pages import NO_DRAFT, is_web_page
 from storylint.errors import StorylintError
+from storylint.lsp import Json
 from storylint.lsp.diagnostics import diagnostic, failed, setup_diagnostic
 from storylint.lsp.drafts import Checked
 from storylint.lsp.jobs import Job, Progress
-from storylint.lsp.options import CORE_KEYS, SWITCHES, Options
+from storylint.lsp.marks import Mark
+from storylint.lsp.options import CORE_KEYS, SWITCHES
 from storylint.model.encoder import Model, load_model
 from storylint.profile.storage import is_file_name
 from storylint.rules import rule_of
+from storylint.settings.config import FILE_NAMES
 from storylint.settings.layer import Layer, read_layer, require_known
-from storylint.settings.resolve import Context
+from storylint.settings.mistakes import SettingError
+from storylint.settings.profile_files import is_profile_file
+from storylint.settings.resolve import EDITOR_SOURCE, Context, check_config
 from storylint.story.genre import SAMPLE_SENTENCES
 from storylint.views.wording import own_notices
 
 # How many sentences the model reads in one step. A text with no more than two slices unread is checked in one.
 SLICE = 32
-_SOURCE = "Editor settings"
 _LOADING = threading.Lock()
 
 
@@ -33,27 +38,43 @@ def _model(folder: Path | None) -> Model:
         return load_model(folder)
 
 
-def _editor_layer(options: Options, workspace: Path | None) -> tuple[Layer, list[str]]:
+def _profile_folder(written: str, job: Job) -> Path | None:
+    """The draft's own folder of the workspace, unless only another has the file."""
+    folders = [folder for folder in (job.workspace, *job.folders) if folder]
+    way = Path(written.replace("${workspaceFolder}", "."))
+    having = (folder for folder in folders if not way.is_absolute() and is_profile_file(folder / way))
+    return next(having, folders[0] if folders else None)
+
+
+def _editor_setting(key: str, value: object, job: Job) -> object:
+    folder = _profile_folder(value, job) if key == "profile" and isinstance(value, str) else job.workspace
+    if isinstance(value, str):
+        for other in job.folders:
+            value = value.replace(f"${{workspaceFolder:{other.name}}}", str(other))
+        value = value.replace("${workspaceFolder}", str(folder or "."))
+    return getattr(read_layer({key: value}, EDITOR_SOURCE, folder, waits_for_profiles=True), key)
+
+
+def _editor_layer(job: Job) -> tuple[Layer, list[str]]:
     """A wrong setting is named and left out, and the others still count."""
-    layer, faults = Layer(), []
-    for key, value in options.values.items():
+    values, faults = dict[str, Any](), []
+    for key, value in job.options.values.items():
         try:
-            require_known(key, (*CORE_KEYS, *SWITCHES), "setting", _SOURCE)
+            require_known(key, (*CORE_KEYS, *SWITCHES), "setting", EDITOR_SOURCE)
             if key in CORE_KEYS:
-                value = value.replace("${workspaceFolder}", str(workspace or ".")) if isinstance(value, str) else value
-                layer = replace(layer, **{key: getattr(read_layer({key: value}, _SOURCE, workspace), key)})
+                values[key] = _editor_setting(key, value, job)
             elif not isinstance(value, bool):
-                raise StorylintError(f"{_SOURCE}: `{key}` must be true or false. Correct that setting.")
+                raise StorylintError(f"{EDITOR_SOURCE}: `{key}` must be true or false. Correct that setting.")
         except StorylintError as error:
             faults.append(str(error))
-    return layer, faults
+    return Layer(**values), faults
 
 
 def context_of(job: Job) -> tuple[Context, list[str]]:
     """With what is wrong in the editor's settings."""
-    layer, faults = _editor_layer(job.options, job.workspace)
-    name, file = job.revision.name, job.revision.file
-    return Context(name, file, job.workspace, layer, trusted=job.is_trusted, window=job.window), faults
+    (layer, faults), revision = _editor_layer(job), job.revision
+    context = Context(revision.name, revision.file, job.workspace, layer, trusted=job.is_trusted, window=job.window)
+    return replace(context, folders=job.folders), faults
 
 
 def _help_uri(job: Job, name: str) -> str:
@@ -102,6 +123,31 @@ def _is_in_front_matter(message: str, job: Job, plan: Plan | None) -> bool:
     return message.startswith(f"{job.revision.name} (front matter)")
 
 
+def _mark_of(error: StorylintError) -> Mark | None:
+    if not (isinstance(error, SettingError) and error.file):
+        return None
+    problem = f"this {error.problem}" if error.problem.startswith("is ") else error.problem
+    return Mark(error.file, error.line - 1, problem[:1].upper() + problem[1:])
+
+
+def _failed(job: Job, error: StorylintError, plan: Plan | None) -> Checked:
+    checked = failed(job.revision, str(error), alert=not _is_in_front_matter(str(error), job, plan))
+    if (mark := _mark_of(error)) is None:
+        return checked
+    related = {"relatedInformation": [{"location": mark.location, "message": "The mistake is on this line."}]}
+    return replace(checked, diagnostics=[found | related for found in checked.diagnostics], mark=mark)
+
+
+def _own_mistakes(job: Job, context: Context) -> list[Json]:
+    """Of a settings file that is open, as it is typed."""
+    try:
+        if context.file and context.file.name in FILE_NAMES:
+            check_config(job.revision.text, context.file, context)
+    except StorylintError as error:
+        return [mark.diagnostic] if (mark := _mark_of(error)) else []
+    return []
+
+
 def check_in_steps(job: Job) -> Iterator[Progress | Checked]:
     """The last step is the one `Checked` that is not partial."""
     (context, faults), plan = context_of(job), None
@@ -113,6 +159,9 @@ def check_in_steps(job: Job) -> Iterator[Progress | Checked]:
             yield from _read_in_slices(job, plan)
         checked = _checked(job, run_check(plan, job.choice))
     except StorylintError as error:
-        checked = failed(job.revision, str(error), alert=not _is_in_front_matter(str(error), job, plan))
-    file = Path(plan.settings.profile).absolute() if plan and is_file_name(plan.settings.profile) else None
+        checked = _failed(job, error, plan)
+    checked = replace(checked, diagnostics=checked.diagnostics + _own_mistakes(job, context))
+    choice = checked.report and checked.report.choice
+    name = (choice.profile if choice else plan and plan.settings.profile) or ""
+    file = Path(name).absolute() if is_file_name(name) else None
     yield replace(checked, alerts=(*faults, *checked.alerts), profile_file=file)

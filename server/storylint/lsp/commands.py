@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lsprotocol import types
@@ -145,9 +146,12 @@ def _pick_profile(job: Job, profile: str, can_edit: bool, store: Store) -> Fix |
     from storylint.lsp.checking import context_of
     from storylint.rules.finding import Fix
     from storylint.settings.layer import read_layer
+    from storylint.settings.project import portable_name, profile_home
 
-    revision = job.revision
-    located = read_layer({"profile": profile}, revision.name, context_of(job)[0].folder).profile
+    revision, context = job.revision, context_of(job)[0]
+    located = read_layer({"profile": profile}, revision.name, profile_home(profile, context)).profile
+    if Path(profile).is_absolute():
+        profile = portable_name(Path(profile), context)
     if revision.syntax == "plaintext" or not can_edit:
         store.pick_profile(located)
         return None

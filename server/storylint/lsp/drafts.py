@@ -14,6 +14,7 @@ from urllib.parse import unquote, urlsplit
 from pygls.uris import to_fs_path
 
 from storylint.lsp import Json
+from storylint.lsp.marks import Mark
 from storylint.lsp.positions import LineIndex
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ class Checked:
     # About the set-up. No slip in typing brings one on, so its pop-up need not wait for a save.
     notices: tuple[str, ...] = ()
     profile_file: Path | None = None
+    # The mistake in a settings file that the check failed on.
+    mark: Mark | None = None
 
     @property
     def story(self) -> Analysis | None:

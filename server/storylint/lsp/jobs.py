@@ -33,3 +33,4 @@ class Job:
     is_trusted: bool
     rules_uri: str
     window: str = ""
+    folders: tuple[Path, ...] = ()

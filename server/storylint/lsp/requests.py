@@ -9,20 +9,13 @@ from lsprotocol import types
 
 from storylint.lsp import Json
 from storylint.lsp.commands import About, decisions_of, whole_check
+from storylint.lsp.profiles import Adoption, Offer, ProfileName, adopt, new_story, profiles
 from storylint.lsp.session import Handler, Session
 from storylint.lsp.word_files import Copy, comment
 from storylint.profile.types import spoken
 
 if TYPE_CHECKING:
     from storylint.checker import Report
-
-PROFILES = {
-    "auto": "Tell a case study from an incident report, on opening and on saving",
-    "case-study": "A customer success story, held to published case studies",
-    "contextual-master": "A story of an expert's contribution, held to the paper's figures",
-    "incident": "An incident report or post-mortem",
-    "off": "Do not check this file",
-}
 
 
 @dataclass(frozen=True)
@@ -35,11 +28,6 @@ class Offsets(About):
 @dataclass(frozen=True)
 class Place(About):
     position: types.Position
-
-
-@dataclass(frozen=True)
-class ProfileName:
-    profile: str
 
 
 def _panel(report: Report) -> str:
@@ -61,23 +49,6 @@ async def locate(session: Session, wanted: Offsets) -> Json | None:
     if draft is None or draft.revision.version != wanted.version or not 0 <= wanted.start <= wanted.end:
         return None
     return draft.revision.lines.range(wanted.start, wanted.end)
-
-
-async def profiles(_session: Session, _wanted: object) -> list[Json]:
-    return [{"name": name, "description": description} for name, description in PROFILES.items()]
-
-
-def _template(name: str) -> str:
-    from storylint.document import apply_edits, parse, set_front_matter
-    from storylint.profile.storage import load_profile
-    from storylint.profile.template import template
-
-    text = template(load_profile(name))
-    return apply_edits(text, [set_front_matter(parse(text, "markdown"), "storylint", name)])
-
-
-async def new_story(session: Session, wanted: ProfileName) -> str:
-    return await session.off_loop(_template, wanted.profile)
 
 
 def _page(report: Report) -> str:
@@ -117,10 +88,11 @@ async def decisions(session: Session, wanted: About) -> list[Json]:
     ]
 
 
-REQUESTS: dict[str, tuple[Handler, type]] = {
+REQUESTS: dict[str, tuple[Handler, object]] = {
     "storylint/panel": (panel, About),
     "storylint/locate": (locate, Offsets),
-    "storylint/profiles": (profiles, object),
+    "storylint/profiles": (profiles, Offer | None),
+    "storylint/adopt": (adopt, Adoption),
     "storylint/template": (new_story, ProfileName),
     "storylint/report": (page, About),
     "storylint/sentence": (sentence, Place),

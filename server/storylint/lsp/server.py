@@ -35,7 +35,7 @@ def _guarded() -> Iterator[None]:
         raise JsonRpcInternalError(APOLOGY) from None
 
 
-def _shaped(params: object, shape: type) -> object:
+def _shaped(params: object, shape: object) -> object:
     try:
         return msgspec.convert(params, shape)
     except msgspec.ValidationError as error:
@@ -63,7 +63,7 @@ class StorylintServer(Server):
             with _guarded():
                 handler(self.session, params)
 
-    def on_request(self, method: str, handler: Handler, shape: type | None = None, options: object = None) -> None:
+    def on_request(self, method: str, handler: Handler, shape: object = None, options: object = None) -> None:
         @self.feature(method, options)
         async def handle(params: Any) -> object:
             with _guarded():

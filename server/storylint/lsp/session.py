@@ -19,6 +19,7 @@ from storylint.lsp.diagnostics import failed, status
 from storylint.lsp.drafts import Checked, Departure, Draft, Revision, path_of
 from storylint.lsp.failures import APOLOGY, log_failure
 from storylint.lsp.jobs import Job, Progress
+from storylint.lsp.marks import Mark
 from storylint.lsp.options import Options
 from storylint.lsp.warm_up import warm_up
 
@@ -50,6 +51,7 @@ class Session:
         # The files opened or saved since an untitled draft last changed, and the last untitled draft to close.
         self.arrivals: set[str] = set()
         self.departure: Departure | None = None
+        self._marks: dict[Path, Mark] = {}
         self._background: set[asyncio.Task[None]] = set()
         self._loop = asyncio.get_running_loop()
         # A document has one step at a time in this queue, so a long one takes turns with the others.
@@ -102,7 +104,8 @@ class Session:
     def job(self, draft: Draft) -> Job:
         revision, client = draft.revision, self.client
         workspace, window = self.workspace_of(revision.file), client.window if revision.is_untitled else ""
-        return Job(revision, self.options, workspace, draft.choice, client.is_trusted, client.rules_uri, window)
+        trusted, folders = client.is_trusted, tuple(self.folders)
+        return Job(revision, self.options, workspace, draft.choice, trusted, client.rules_uri, window, folders)
 
     def open(self, revision: Revision) -> None:
         if revision.uri in self.drafts:
@@ -117,6 +120,16 @@ class Session:
         draft.checked = None
         draft.is_current.set()
         self.client.publish(uri, [])
+        self._mark_settings()
+
+    def _mark_settings(self) -> None:
+        """In the files whose mistakes have failed a draft. One that is open here is checked as it is typed instead."""
+        files = {draft.revision.file for draft in self.drafts.values()}
+        marks = (draft.checked.mark for draft in self.drafts.values() if draft.checked and draft.checked.mark)
+        before, self._marks = self._marks, {mark.file: mark for mark in marks if mark.file not in files}
+        for file in {*before, *self._marks} - files:
+            if file and (mark := self._marks.get(file)) != before.get(file):
+                self.client.publish(file.as_uri(), [mark.diagnostic] if mark else [])
 
     def check(self, draft: Draft) -> None:
         draft.is_due = True
@@ -179,6 +192,7 @@ class Session:
         client.publish(revision.uri, checked.diagnostics, revision.version)
         draft.checked = checked
         draft.is_current.set()
+        self._mark_settings()
         if checked.is_partial:
             return
         if checked.profile_file and (draft.may_alert or checked.report):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from storylint.errors import StorylintError
 from storylint.files import MAX_BYTES, cached_until_changed, read_bytes, read_text
 from storylint.settings.layer import CONFIG_KEYS, Layer, read_layer
+from storylint.settings.mistakes import Keys, SettingError, line_of, mistake, mistake_in
 from storylint.story.settings import OFF
 
 if TYPE_CHECKING:
@@ -31,32 +32,56 @@ def _globs(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
     return GitIgnoreSpec.from_lines(patterns)
 
 
-@cached_until_changed
-def _load(path: Path) -> Layer | None:
-    is_shared = path.name == "pyproject.toml"
-    # A fault in another tool's file is none of our business.
-    if is_shared and not _OUR_KEY.search(read_bytes(path, CURE, MAX_BYTES)):
-        return None
-    text = read_text(path, CURE)
+def table_of(file: Path) -> tuple[str, ...]:
+    """The keys that lead to our settings in it."""
+    return ("tool", "storylint") if file.name == "pyproject.toml" else ()
+
+
+def is_ours(data: bytes, file: Path) -> bool:
+    """A fault in another tool's file is none of our business."""
+    return not table_of(file) or bool(_OUR_KEY.search(data))
+
+
+def placed(error: SettingError, file: Path, text: str) -> SettingError:
+    return mistake_in(file, line_of(text, (*table_of(file), *error.keys)), error.problem)
+
+
+def _check_globs(layer: Layer, source: str) -> None:
+    places: dict[str, Keys] = {glob: ("exclude", index) for index, glob in enumerate(layer.exclude)}
+    for glob, keys in (places | {glob: ("profiles", glob) for glob in layer.profiles}).items():
+        # To git this is an escape, so a Windows path would quietly match nothing.
+        if re.search(r"\\(?:[\w*]|$)", glob):
+            raise mistake(source, f"the glob '{glob}' has a backslash. Part folders with /, on Windows too.", *keys)
+        try:
+            _globs((glob,))
+        except ValueError as error:
+            raise mistake(source, f"{error}. Write globs as in a .gitignore file.", *keys) from error
+
+
+def read_config(text: str, file: Path) -> Layer | None:
+    """None for a `pyproject.toml` that has no table of ours."""
     try:
         values = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise StorylintError(f"{path}: is not valid TOML ({error}). Correct that line.") from error
-    if is_shared:
-        if not (isinstance(tool := values.get("tool"), dict) and isinstance(tool.get("storylint"), dict)):
+        fault = mistake(str(file), f"is not valid TOML ({error}). Correct that line.")
+        at = re.search(r"\(at line (\d+)", str(error))
+        fault.file, fault.line = file, int(at[1]) if at else text.rstrip().count("\n") + 1
+        raise fault from error
+    for key in table_of(file):
+        if not isinstance(values.get(key), dict):
             return None
-        values = tool["storylint"]
-    layer = read_layer(values, str(path), path.parent, CONFIG_KEYS)
-    globs = (*layer.exclude, *layer.profiles)
-    # To git this is an escape, so a Windows path would quietly match nothing.
-    if windows := next((glob for glob in globs if re.search(r"\\(?:[\w*]|$)", glob)), None):
-        raise StorylintError(f"{path}: the glob '{windows}' has a backslash. Part folders with /, on Windows too.")
+        values = values[key]
     try:
-        if globs:
-            _globs(globs)
-    except ValueError as error:
-        raise StorylintError(f"{path}: {error}. Write globs as in a .gitignore file.") from error
+        layer = read_layer(values, str(file), file.parent, CONFIG_KEYS, waits_for_profiles=True)
+        _check_globs(layer, str(file))
+    except SettingError as error:
+        raise placed(error, file, text) from error
     return layer
+
+
+@cached_until_changed
+def _load(path: Path) -> Layer | None:
+    return read_config(read_text(path, CURE), path) if is_ours(read_bytes(path, CURE, MAX_BYTES), path) else None
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

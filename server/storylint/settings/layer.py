@@ -1,21 +1,19 @@
 """One source of settings, checked: the editor's, a `storylint.toml`, front matter or flags."""
 
-import unicodedata
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
-from difflib import get_close_matches
-from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
 import msgspec
 
-from storylint.errors import StorylintError
 from storylint.profile.storage import BUNDLED_NAMES, is_file_name
-from storylint.rules import DECLARED
+from storylint.settings.mistakes import cure, mistake, nearest, under
+from storylint.settings.rule_names import FAMILIES as FAMILIES
+from storylint.settings.rule_names import may_be_teams
+from storylint.settings.rule_names import require_rule as require_rule
 from storylint.story.settings import AUTO, OFF, Order, Settings, Severity
-
-FAMILIES = tuple(dict.fromkeys(rule.family for rule in DECLARED.values()))
 
 
 @dataclass(frozen=True)
@@ -56,59 +54,66 @@ FRONT_MATTER_KEYS = tuple(key for key in KEYS if key not in ("model", "profiles"
 
 def require_known(name: object, known: Collection[str], what: str, source: str) -> None:
     if not isinstance(name, str) or name not in known:
-        folded = {choice.casefold(): choice for choice in known}
-        typed = unicodedata.normalize("NFKC", str(name)).casefold()
-        nearest = folded[get_close_matches(typed, folded, n=1, cutoff=0)[0]]
-        raise StorylintError(f"{source}: there is no {what} '{name}'. Did you mean '{nearest}'?")
+        raise mistake(source, f"there is no {what} '{name}'. {cure(nearest(name, known), known)}")
 
 
-@cache
-def _rules() -> frozenset[str]:
-    return frozenset(name for rule in DECLARED.values() for name in rule.names)
-
-
-def require_rule(rule: object, source: str) -> None:
-    """A component of the writer's own has a rule too, so only a near miss of a usual one is wrong."""
-    if not str(rule).startswith("coverage/") or get_close_matches(str(rule), _rules(), n=1, cutoff=0.9):
-        require_known(rule, _rules(), "rule", source)
-
-
-def _check_severities(severities: object, source: str) -> None:
+def _check_severities(severities: object, source: str, waits_for_profiles: bool) -> None:
     if not isinstance(severities, Mapping):
         return
     for rule, level in severities.items():
-        require_rule(rule, source)
-        require_known(level, (*get_args(Severity), OFF), "severity", source)
+        with under("severity", rule):
+            if not (waits_for_profiles and may_be_teams(rule)):
+                require_rule(rule, source)
+            require_known(level, (*get_args(Severity), OFF), "severity", source)
 
 
-def _locate(name: str, folder: Path | None, source: str) -> str:
+def _locate(name: str, folder: Path | None, source: str, *keys: str) -> str:
     try:
         return str((folder or Path()) / Path(name).expanduser())
     except RuntimeError as error:
-        raise StorylintError(f"{source}: cannot find the home folder in '{name}'. Give the full path.") from error
+        raise mistake(source, f"cannot find the home folder in '{name}'. Give the full path.", *keys) from error
 
 
-def _profile(name: str, folder: Path | None, source: str) -> str:
+def _profile(name: str, folder: Path | None, source: str, *keys: str) -> str:
     if is_file_name(name):
-        return _locate(name, folder, source)
-    require_known(name, (AUTO, OFF, *BUNDLED_NAMES), "profile", source)
+        return _locate(name, folder, source, *keys)
+    if name not in (known := (AUTO, OFF, *BUNDLED_NAMES)):
+        advice = cure(nearest(name, known), (*known, "the path of a profile file"))
+        raise mistake(source, f"there is no profile '{name}'. {advice}", *keys)
     return name
 
 
-def read_layer(values: Mapping[str, object], source: str, folder: Path | None, keys: Collection[str] = KEYS) -> Layer:
-    """`source` names the values in messages, and their paths are relative to `folder`."""
-    for key in values:
-        require_known(key, keys, "setting", source)
-    _check_severities(values.get("severity"), source)
-    if order := values.get("order"):
-        require_known(order, get_args(Order), "order", source)
+def _converted(values: Mapping[str, object], source: str) -> Layer:
     try:
-        layer = msgspec.convert(values, Layer)
+        return msgspec.convert(values, Layer)
     except msgspec.ValidationError as error:
-        raise StorylintError(f"{source}: {str(error).replace('`$.', '`')}. Correct that setting.") from error
+        keys = re.findall(r"`\$\.(\w+)", str(error))
+        raise mistake(source, f"{str(error).replace('`$.', '`')}. Correct that setting.", *keys) from error
+
+
+def read_layer(
+    values: Mapping[str, object],
+    source: str,
+    folder: Path | None,
+    keys: Collection[str] = KEYS,
+    *,
+    waits_for_profiles: bool = False,
+) -> Layer:
+    """`source` names the values in messages, and their paths are relative to `folder`.
+
+    With `waits_for_profiles`, a rule that may be a team's own is left for `resolve_settings` to judge.
+    """
+    for key in values:
+        with under(key):
+            require_known(key, keys, "setting", source)
+    _check_severities(values.get("severity"), source, waits_for_profiles)
+    if order := values.get("order"):
+        with under("order"):
+            require_known(order, get_args(Order), "order", source)
+    layer = _converted(values, source)
     return replace(
         layer,
-        profile=layer.profile and _profile(layer.profile, folder, source),
-        model=layer.model and _locate(layer.model, folder, source),
-        profiles={glob: _profile(name, folder, source) for glob, name in layer.profiles.items()},
+        profile=layer.profile and _profile(layer.profile, folder, source, "profile"),
+        model=layer.model and _locate(layer.model, folder, source, "model"),
+        profiles={glob: _profile(name, folder, source, "profiles", glob) for glob, name in layer.profiles.items()},
     )

@@ -1,16 +1,23 @@
 """Puts the layers of settings in order for one document."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
 
 from storylint.document import Document
+from storylint.files import read_text
 from storylint.profile.storage import is_file_name
-from storylint.settings.config import FILE_NAMES, config_layer
+from storylint.settings.config import FILE_NAMES, config_layer, is_ours, nearest_config, placed, read_config
 from storylint.settings.context import Context as Context
 from storylint.settings.decisions import DECISIONS, DICTIONARY
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
-from storylint.story.settings import OFF, Settings
+from storylint.settings.mistakes import SettingError, under
+from storylint.settings.project import known_categories, profile_home
+from storylint.settings.rule_names import may_be_teams, require_rule
+from storylint.story.settings import AUTO, OFF, Settings
+
+EDITOR_SOURCE = "Editor settings"
 
 # In lower case, most of these names could open a story's name, so only those in capitals may go on (LICENSE-MIT).
 _BOILERPLATE = re.compile(
@@ -49,12 +56,76 @@ def front_matter_layer(document: Document, context: Context) -> Layer:
         values["severity"] = {rule: OFF if level is False else level for rule, level in severity.items()}
     if isinstance(facts := values.get("facts"), dict):
         values["facts"] = {component: _as_texts(fact) for component, fact in facts.items()}
-    return read_layer(values, f"{context.name} (front matter)", context.folder, FRONT_MATTER_KEYS)
+    home = profile_home(name, context) if isinstance(name := values.get("profile"), str) else context.folder
+    return read_layer(values, _front_matter_source(context), home, FRONT_MATTER_KEYS, waits_for_profiles=True)
+
+
+def _front_matter_source(context: Context) -> str:
+    return f"{context.name} (front matter)"
 
 
 def _confined(layer: Layer, context: Context) -> Layer:
     is_kept = not is_file_name(layer.profile or "") or context.may_read(layer.profile or "")
-    return replace(layer, model=None, profile=layer.profile if is_kept else None)
+    return layer if context.trusted else replace(layer, model=None, profile=layer.profile if is_kept else None)
+
+
+def _dropped_profile(layers: tuple[Layer, Layer, Layer], context: Context) -> list[str]:
+    """A notice, if the profile that would be in force is one that an untrusted workspace cannot use."""
+    nearest = next((layer for layer in layers if layer.profile), None)
+    if nearest is None or context.flags.profile or _confined(nearest, context).profile:
+        return []
+    # Under the draft's name, it is a mark in the draft and no pop-up, which suits what may be half typed.
+    opening = "The profile" if nearest is layers[-1] else f"{context.name}: the profile"
+    return [
+        f"{opening} {os.path.normpath(nearest.profile or '')} is not used, since it lies outside this workspace, "
+        "which is not trusted. Trust the workspace, or move the profile into it."
+    ]
+
+
+def require_teams_rules(layer: Layer, source: str, context: Context, in_force: str) -> None:
+    """Judges the names that had to wait for the profiles."""
+    if waiting := list(filter(may_be_teams, layer.severity)):
+        categories = known_categories(context, in_force)
+        for rule in waiting:
+            with under("severity", rule):
+                require_rule(rule, source, categories)
+
+
+def comment_notices(document: Document, context: Context, in_force: str) -> list[str]:
+    """About the first wrong name in a `storylint-disable` comment."""
+    rules = dict.fromkeys(rule for directive in document.directives for rule in directive.rules)
+    categories = known_categories(context, in_force) if any(map(may_be_teams, rules)) else ()
+    try:
+        for rule in rules:
+            require_rule(rule, context.name, categories)
+    except SettingError as error:
+        return [str(error)]
+    return []
+
+
+def _judge_rules(config: Layer, front_matter: Layer, context: Context, in_force: str) -> list[str]:
+    """A wrong name in the editor's settings is only a notice, as its other mistakes are."""
+    try:
+        require_teams_rules(config, "", context, in_force)
+    except SettingError as error:
+        file = context.folder and nearest_config(context.folder)
+        raise placed(error, file, read_text(file)) if file else error from None
+    require_teams_rules(front_matter, _front_matter_source(context), context, in_force)
+    try:
+        require_teams_rules(context.editor, EDITOR_SOURCE, context, in_force)
+    except SettingError as error:
+        return [str(error)]
+    return []
+
+
+def check_config(text: str, file: Path, context: Context) -> None:
+    """Raises the first mistake in a settings file's text, which need not have been saved."""
+    if is_ours(text.encode(errors="replace"), file) and (layer := read_config(text, file)):
+        try:
+            if context.may_read(named := layer.profile or AUTO) or not is_file_name(named):
+                require_teams_rules(layer, "", context, named)
+        except SettingError as error:
+            raise placed(error, file, text) from None
 
 
 def resolve_settings(document: Document, context: Context) -> Settings:
@@ -65,11 +136,15 @@ def resolve_settings(document: Document, context: Context) -> Settings:
     config = config_layer(context.folder, context.file) if context.folder else Layer()
     front_matter = front_matter_layer(document, context)
     decided = Layer(profile=store.recognising(document).picked_profile(), words=store.dictionary())
-    if not context.trusted:
-        config, front_matter, decided = (_confined(layer, context) for layer in (config, front_matter, decided))
+    notices = _dropped_profile((decided, front_matter, config), context)
+    config, front_matter, decided = (_confined(layer, context) for layer in (config, front_matter, decided))
     settings = config.over(context.editor.over(Settings()))
     if context.file and is_boilerplate(context.file):
         settings = replace(settings, profile=OFF)
     settings = decided.over(front_matter.over(settings))
     # A flag chooses among profiles; it does not bring back what is excluded.
-    return settings if settings.profile == OFF else context.flags.over(settings)
+    if settings.profile == OFF:
+        return settings
+    settings = context.flags.over(settings)
+    # A profile that is not used cannot vouch for the names of its categories.
+    return replace(settings, notices=tuple(notices or _judge_rules(config, front_matter, context, settings.profile)))

@@ -26,3 +26,5 @@ class Settings:
     roles: frozenset[str] = frozenset()
     # ESCM component -> the values that the writer gave in front matter.
     facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # What the user should know about settings that were not obeyed.
+    notices: tuple[str, ...] = ()

@@ -45,7 +45,7 @@ export class Client extends LanguageClient {
       // Not the workspace, which Windows would search for libraries and then keep from being renamed.
       { command, args: [...args, "server", "--stdio"], options: { env, cwd: context.globalStorageUri.fsPath } },
       {
-        documentSelector: STORIES,
+        documentSelector: [...STORIES, { scheme: "file", pattern: "**/storylint.toml" }],
         outputChannel: log,
         traceOutputChannel: NO_TRACE,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

@@ -5,3 +5,5 @@ export const plain = (text: string): string => text.replaceAll("](", "]\u200b(")
 
 /** A list at the top of the window turns `$(name)` into an icon. */
 export const plainItem = (text: string): string => text.replaceAll("$(", "$\u200b(");
+
+export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

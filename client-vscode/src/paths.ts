@@ -23,11 +23,3 @@ export function resolvePath(written: string, { folder, home = homedir(), path = 
   const whole = expanded.replaceAll(FOLDER, () => folder);
   return path.resolve(folder, whole);
 }
-
-/** The way to `file` from the folder `from`. Where both are in the open folder, it holds on a colleague's machine too. */
-export function portablePath(file: string, from: string | undefined, { folder, path = nodePath }: Place): string {
-  if (!folder || !from) return file;
-  const ways = [file, from].map((place) => path.relative(folder, place));
-  if (ways.some((way) => path.isAbsolute(way) || way.split(path.sep)[0] === "..")) return file;
-  return path.relative(from, file).replaceAll(path.sep, "/");
-}

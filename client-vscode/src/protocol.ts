@@ -29,6 +29,23 @@ export interface Decision {
   range: Range | null;
 }
 
+export interface Offered {
+  /** As front matter gives it. */
+  name: string;
+  /** Of a team's own, whose `name` is a path. */
+  title?: string;
+  description: string;
+}
+
+export interface Adoption {
+  /** What was learned from. */
+  uri: string;
+  learned: string;
+  use?: boolean;
+  skills?: string[];
+  roles?: string[];
+}
+
 const request = <Params, Result>(name: string) => new RequestType<Params, Result, void>(`storylint/${name}`);
 
 export const STATUS = new NotificationType<Status>("storylint/status");
@@ -36,7 +53,9 @@ export const STATUS = new NotificationType<Status>("storylint/status");
 export const NUDGE = "$/storylint/nudge";
 export const PANEL = request<{ uri: string }, { version: number; html: string } | null>("panel");
 export const LOCATE = request<{ uri: string; version: number; start: number; end: number }, Range | null>("locate");
-export const PROFILES = request<object, { name: string; description: string }[]>("profiles");
+/** For the draft at `uri`; or else for a new one, with those of the draft that it is `beside`. */
+export const PROFILES = request<{ uri?: string; beside?: string }, Offered[]>("profiles");
+export const ADOPT = request<Adoption, { uri: string; message: string; caveats: string[] }>("adopt");
 export const TEMPLATE = request<{ profile: string }, string>("template");
 export const REPORT = request<{ uri: string }, string>("report");
 export const SENTENCE = request<{ uri: string; position: Position }, Label | null>("sentence");

@@ -7,7 +7,7 @@ import { scopeInForce, settings } from "../settings";
 import { commentWordFile } from "./comment-word-file";
 import { correctLabel } from "./correct-label";
 import { exportReport } from "./export-report";
-import { learnProfile } from "./learn-profile";
+import { learnProfile, learnTemplate } from "./learn-profile";
 import { newStory, openExample } from "./new-story";
 import { pickProfile } from "./pick-profile";
 import type { Services } from "./services";
@@ -29,6 +29,7 @@ const COMMANDS: Record<string, (services: Services, argument: never) => unknown>
   exportReport,
   commentWordFile,
   learnProfile,
+  learnTemplate,
   applyQuickFix: (_, fix: Fix) => applyIfCurrent(fix),
   reorder: editStory("reorder"),
   applyPreview: () => answerPreview?.(true),

@@ -1,34 +1,33 @@
-import { dirname } from "node:path";
 import * as vscode from "vscode";
-import { portablePath } from "../paths";
-import { PROFILES } from "../protocol";
+import { plainItem } from "../messages";
+import { type Offered, PROFILES } from "../protocol";
 import { workspaceFolder } from "../settings";
 import type { Services } from "./services";
 
-const FILE = { label: "Profile file…", detail: "One that your team learned from its own finished stories" };
+const FILE = { name: "", label: "Profile file…", detail: "One that your team learned from its own finished documents" };
 
-async function pickFile(story: vscode.TextDocument): Promise<string | undefined> {
+export function profileItem({ name, title, description }: Offered, inUse?: string | null) {
+  const label = title ?? name;
+  const remarks = [title && name, label === inUse && "in use"].filter(Boolean).join(" · ");
+  return { name, label: plainItem(label), description: plainItem(remarks), detail: plainItem(description) };
+}
+
+/** The server turns the full path into one that holds in a colleague's clone. */
+async function pickFile(): Promise<string | undefined> {
   const options = { title: "Profile file", defaultUri: workspaceFolder(), filters: { Profiles: ["json"] } };
-  const file = (await vscode.window.showOpenDialog(options))?.[0]?.fsPath;
-  const from = story.isUntitled ? undefined : dirname(story.fileName);
-  return file && portablePath(file, from, { folder: vscode.workspace.getWorkspaceFolder(story.uri)?.uri.fsPath });
+  return (await vscode.window.showOpenDialog(options))?.[0]?.fsPath;
 }
 
 export async function pickProfile({ server, stories }: Services): Promise<void> {
-  const story = stories.require();
-  const uri = story.uri.toString();
+  const uri = stories.require().uri.toString();
   const { client } = await server.ready();
   const { status } = stories;
   const inUse = status?.isAuto ? "auto" : status?.profile;
-  const items = (await client.sendRequest(PROFILES, { uri })).map(({ name, description }) => ({
-    label: name,
-    description: name === inUse ? "in use" : undefined,
-    detail: description,
-  }));
+  const items = (await client.sendRequest(PROFILES, { uri })).map((profile) => profileItem(profile, inUse));
   const picked = await vscode.window.showQuickPick([...items, FILE], {
     title: "Profile for this file",
     placeHolder: "Which standard should this file be held to?",
   });
-  const profile = picked === FILE ? await pickFile(story) : picked?.label;
+  const profile = picked === FILE ? await pickFile() : picked?.name;
   if (profile) await server.execute("setProfile", { uri, profile });
 }

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { session } from "./session";
-import { eventually, example, SET_UP } from "./window";
+import { example, SET_UP } from "./window";
 
 const ROUGH = example("rough-draft.md");
 const FINISHED = example("finished-story.md");
@@ -209,15 +209,15 @@ test("a profile is learned from a folder, and used", async () => {
   await window.page.locator(".explorer-item", { hasText: /^team$/ }).click({ button: "right" });
   await window.page.getByRole("menuitem", { name: "Learn a Profile from This Folder" }).hover();
   await window.press("Enter");
+  await window.asks("What does team hold?");
+  await window.pick("Let Storylint tell");
   await window.acceptFileName("team.json");
   await window.notification("Learned team.json from 6 stories").getByRole("button", { name: "Use It" }).click();
   await window.notification("does not list").getByRole("button", { name: "Review" }).click();
   await window.page.locator(".quick-input-list .label-name", { hasText: /^Zorblat$/ }).click();
   await window.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
-  await eventually(() => {
-    const saved: unknown = JSON.parse(window.read(".vscode/settings.json"));
-    assert.deepEqual(saved, { "storylint.profile": "team.json", "storylint.skills": ["Zorblat"] });
-  });
+  await window.notification("Added Zorblat to skills in storylint.toml").waitFor();
+  assert.equal(window.read("storylint.toml"), 'profile = "team.json"\nskills = ["Zorblat"]\n');
   await window.openDraft("learned.md", ROUGH);
   await window.statusSays(/Story \d+ · team$/);
 });

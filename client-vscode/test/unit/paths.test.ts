@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { posix, win32 } from "node:path";
 import { test } from "node:test";
-import { portablePath, resolvePath } from "../../src/paths";
+import { resolvePath } from "../../src/paths";
 
 const UNIX = { folder: "/My $& Docs", home: "/home/ana", path: posix };
 const WINDOWS = { folder: "c:\\My Docs", home: "C:\\Users\\Zoë", path: win32 };
@@ -24,18 +24,4 @@ test("a path that cannot be resolved says why", () => {
   assert.throws(() => resolvePath("${workspaceFolder}/storylint", {}), /relative to a folder/);
   assert.throws(() => resolvePath("bin/storylint", {}), /relative to a folder/);
   assert.throws(() => resolvePath("${env:HOME}/storylint", UNIX), /\$\{env:HOME\} is not understood/);
-});
-
-test("a profile in the open folder is named from the draft, with forward slashes", () => {
-  assert.equal(
-    portablePath("C:\\My Docs\\profiles\\team.json", "c:\\My Docs\\drafts", WINDOWS),
-    "../profiles/team.json",
-  );
-  assert.equal(portablePath("/My $& Docs/team.json", "/My $& Docs", UNIX), "team.json");
-});
-
-test("a profile elsewhere keeps its full path", () => {
-  assert.equal(portablePath("D:\\team.json", "c:\\My Docs", WINDOWS), "D:\\team.json");
-  assert.equal(portablePath("/team.json", "/My $& Docs", UNIX), "/team.json");
-  assert.equal(portablePath("/My $& Docs/team.json", undefined, UNIX), "/My $& Docs/team.json");
 });

@@ -264,7 +264,7 @@ def _minimise(loss: Callable[[Floats], tuple[float, Floats]], weights: Floats) -
 
     def penalised(weights: Floats) -> tuple[float, Floats]:
         value, slope = loss(weights)
-        return value + penalties @ weights**2 / 2, slope + penalties * weights
+        return value + float(penalties @ weights**2) / 2, slope + penalties * weights
 
     value, slope = penalised(weights)
     history: deque[tuple[Floats, Floats]] = deque(maxlen=20)

@@ -16,8 +16,9 @@ from planting import Row, analysed, as_markdown, choose, labels_of, organisation
 from point_data import read_pairs
 
 from storylint.document import Gap, apply_edits, move, parse
-from storylint.ordering.moves import Move, editor_moves
+from storylint.ordering.moves import editor_moves
 from storylint.ordering.network import Network, Signals
+from storylint.ordering.proposals import Move
 from storylint.ordering.ranker import WEIGHTS_FILE, Ranker, close_signals
 from storylint.ordering.runs import candidate_runs
 from storylint.ordering.signals import placement_signals

@@ -15,13 +15,13 @@ from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.review import Review, open_points, review_of
 from storylint.rules import find_all, rules_needing_heads
 from storylint.rules.finding import Finding
-from storylint.settings.layer import read_layer, require_rule
+from storylint.settings.layer import read_layer
 from storylint.settings.off import is_file_off, is_text_off
-from storylint.settings.resolve import Context, resolve_settings
+from storylint.settings.project import project_profiles
+from storylint.settings.resolve import Context, comment_notices, resolve_settings
 from storylint.story.analysis import Analysis, Scores
-from storylint.story.context import in_context
-from storylint.story.genre import Choice, choose_profile
-from storylint.story.labels import labeller_for
+from storylint.story.genre import Choice, choose_own_genre, choose_profile
+from storylint.story.labelling import label_all
 from storylint.story.prose import why_not_prose
 from storylint.story.settings import AUTO, OFF, Settings
 
@@ -133,12 +133,7 @@ def _notices(analysis: Analysis, plan: Plan, manifest: Manifest, failed_rules: S
         )
     if (front_matter := plan.document.front_matter) and front_matter.error:
         notices.append(f"{plan.context.name}: the front matter is not used. {front_matter.error}")
-    try:
-        for rule in dict.fromkeys(rule for directive in plan.document.directives for rule in directive.rules):
-            require_rule(rule, plan.context.name)
-    except StorylintError as error:
-        notices.append(str(error))
-    return tuple(notices)
+    return (*notices, *plan.settings.notices, *comment_notices(plan.document, plan.context, plan.settings.profile))
 
 
 def run_check(plan: Plan, choice: Choice | None = None) -> Report:
@@ -149,16 +144,17 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     # A bad profile is reported before the model spends any time.
     profile = None if settings.profile == AUTO else load_profile(settings.profile)
     readings = model.read_all(plan.texts)
-    if profile or not (choice and choice.is_settled):
-        choice = None if profile else choose_profile(plan.document, readings, model.manifest)
+    if profile:
+        choice = None
+    elif not (choice and choice.is_settled):
+        own = choose_own_genre(plan.document, project_profiles(plan.context) if plan.document.headings else ())
+        choice = own or choose_profile(plan.document, readings, model.manifest)
     profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
-    labeller = labeller_for(model.manifest, profile, settings.skills, settings.roles)
     store = plan.context.store_in_force().recognising(plan.document)
-    labels, decisions = [labeller.label(reading) for reading in readings], store.decisions()
-    for index, reading in enumerate(readings if decisions.labels else ()):
-        if (categories := decisions.label_of(profile.genre, reading)) is not None:
-            labels[index] = labels[index].corrected_to(categories)
-    labels = in_context(labels, plan.document, model, profile)
+    decisions = store.decisions()
+    decided = (decisions.label_of(profile.genre, reading) for reading in (readings if decisions.labels else ()))
+    corrections = {index: categories for index, categories in enumerate(decided) if categories is not None}
+    labels = label_all(plan.document, readings, model, profile, settings, corrections)
     analysis = Analysis(
         plan.document, profile, settings, labels, not choice or choice.profile is not None, model.manifest.ties
     )

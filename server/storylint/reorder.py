@@ -17,8 +17,8 @@ from storylint.document import (
     parse,
     slot_of,
 )
-from storylint.ordering.moves import Move, proposed_moves
-from storylint.ordering.wholes.choice import Whole
+from storylint.ordering.moves import proposed_moves
+from storylint.ordering.proposals import Move, Whole
 from storylint.rules.finding import Fix
 from storylint.rules.order import finding_for
 

@@ -31,7 +31,7 @@ RULE = Rule(name="tone/shout", severity="info", line="A shout.", about="", faili
 
 
 def findings(rule, draft):
-    report = storylint.check_text(draft, profile=load_guide(rule.genres[0] if rule.genres else "story").profile)
+    report = storylint.check_text(draft, profile=load_guide("incident" if rule.suits == "repair" else "story").profile)
     assert report.notices == ()
     return [finding for finding in report.findings if f"{finding.rule}/".startswith(f"{rule.name}/")]
 

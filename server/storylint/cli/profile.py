@@ -1,21 +1,22 @@
-"""`storylint profile`: learn a standard from finished stories, or show one."""
+"""`storylint profile`: learn a standard from finished stories, edit one, or show one."""
 
 import argparse
 from contextlib import nullcontext, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import tomlkit
 
-from storylint.cli import INTERRUPTED
+from storylint.cli import INTERRUPTED, profile_edit
 from storylint.cli.drafts import add_model_argument, drafts_in, read_flags
+from storylint.cli.genre import categories_json, genre_notes, print_categories, print_clusters, require_profile_name
 from storylint.cli.output import print_json, print_table, printable, warn
 from storylint.cli.progress import print_json_progress, staged_bar
-from storylint.document import SUFFIXES
 from storylint.errors import StorylintError
 from storylint.library.learn import Learned, learn_profile
+from storylint.profile.genre import NEW
 from storylint.profile.guide import GENRES
-from storylint.profile.storage import BUNDLED_NAMES, load_profile
+from storylint.profile.storage import BUNDLED_NAMES, is_file_name, load_profile
 from storylint.profile.types import Profile
 from storylint.settings.config import config_layer
 from storylint.story.settings import Settings
@@ -24,18 +25,30 @@ from storylint.views.wording import counted
 _SHOWN = ("name", "genre", "model", "documents", "required", "metrics", "positions", "fres", "origins", "credit")
 
 
+def _genre(typed: str) -> str:
+    if typed not in (*GENRES, NEW) and not is_file_name(typed):
+        raise argparse.ArgumentTypeError(
+            f"invalid choice: '{typed}' (choose from {', '.join((*GENRES, NEW))} or a file)"
+        )
+    return typed
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     learn = actions.add_parser("learn", help="learn a profile from a folder of finished stories")
-    learn.add_argument("folder", type=Path, metavar="DIR")
+    learn.add_argument("folder", type=Path, metavar="DIR", help="or, with --genre new, one template file")
     learn.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="such as team.json")
     learn.add_argument("--name", help="default: the file's name")
-    learn.add_argument("--genre", choices=GENRES, help="default: told from the stories")
+    genres = f"{', '.join(GENRES)}, {NEW} for one of your own, or a profile file whose categories are to be kept"
+    learn.add_argument("--genre", type=_genre, help=f"{genres}; default: told from the stories")
+    learn.add_argument("--untrusted", action="store_true", help="ignore a `model` setting in the folder's project")
     learn.add_argument("--credit", default="", metavar="TEXT", help="where the stories came from")
     add_model_argument(learn)
     show = actions.add_parser("show", help="print a profile's statistics")
     show.add_argument("profile", metavar="NAME|FILE", help=f"{', '.join(BUNDLED_NAMES)} or a profile file")
-    for action, function in ((learn, _learn), (show, _show)):
+    edit = actions.add_parser("edit", help="rename, merge, drop, add or require a profile's categories")
+    profile_edit.add_arguments(edit)
+    for action, function in ((learn, _learn), (show, _show), (edit, profile_edit.run)):
         action.add_argument("--format", choices=("text", "json"), default="text")
         action.set_defaults(action=function)
 
@@ -55,9 +68,22 @@ def _print_proposals(learned: Learned, settings: Settings) -> None:
             print("]")
 
 
+def _source(profile: Profile) -> str:
+    if not profile.is_new_genre:
+        return counted(profile.documents, "story", "stories")
+    return counted(profile.documents, "document") if profile.documents else "a template"
+
+
 def _print_learned(learned: Learned, output: Path, settings: Settings) -> None:
-    stories, file = counted(learned.profile.documents, "story", "stories"), printable(str(output))
-    print(f"Learned {file} from {stories} (genre: {learned.profile.genre}). Use it with --profile.")
+    source, file = _source(learned.profile), printable(str(output))
+    print(f"Learned {file} from {source} (genre: {learned.profile.genre}). Use it with --profile.")
+    if learned.profile.own:
+        print()
+        print_categories(learned.profile)
+    if learned.clusters:
+        print_clusters(learned.clusters, file)
+    if notes := [*genre_notes(learned.profile), *learned.notes]:
+        print("", *map(printable, notes), sep="\n")
     if learned.warning:
         warn(learned.warning)
     if learned.skipped:
@@ -68,10 +94,14 @@ def _print_learned(learned: Learned, output: Path, settings: Settings) -> None:
 
 def _learn(arguments: argparse.Namespace) -> int:
     folder, output, is_json = arguments.folder, arguments.output, arguments.format == "json"
-    if output.is_dir() or output.suffix.lower() in SUFFIXES:
-        raise StorylintError(f"{output}: is a folder or a draft's name. Give the profile a name such as team.json.")
-    settings = read_flags(None, arguments.model).over(config_layer(folder.resolve(), None).over(Settings()))
-    drafts = drafts_in(folder)
+    require_profile_name(output)
+    is_template = arguments.genre == NEW and folder.is_file()
+    if folder.is_file() and not is_template:
+        raise StorylintError(f"{folder}: is not a folder. Give a folder, or add `--genre new` if it is a template.")
+    config = config_layer(folder.resolve().parent if is_template else folder.resolve(), None)
+    config = replace(config, model=None) if arguments.untrusted else config
+    settings = read_flags(None, arguments.model).over(config.over(Settings()))
+    drafts = [folder] if is_template else drafts_in(folder)
     # If this fails, learning says so when it first writes there.
     with suppress(OSError):
         output.parent.mkdir(parents=True, exist_ok=True)
@@ -98,6 +128,10 @@ def _learn(arguments: argparse.Namespace) -> int:
                 "skipped": learned.skipped,
                 "proposals": [asdict(proposal) for proposal in learned.proposals],
                 "warning": learned.warning,
+                "genre": learned.profile.genre,
+                "categories": categories_json(learned.profile, learned.clusters),
+                "notes": [*genre_notes(learned.profile), *learned.notes],
+                "accuracy": learned.profile.head and learned.profile.head.accuracy,
             }
         )
     else:
@@ -106,8 +140,7 @@ def _learn(arguments: argparse.Namespace) -> int:
 
 
 def _print_profile(profile: Profile) -> None:
-    stories = counted(profile.documents, "story", "stories")
-    print(printable(f"{profile.name}: {stories}, genre {profile.genre}, model {profile.model}"), end="\n\n")
+    print(printable(f"{profile.name}: {_source(profile)}, genre {profile.genre}, model {profile.model}"), end="\n\n")
     print_table(
         ["Metric", "p10", "q1", "q2", "q3", "mean", "deviation"],
         (
@@ -125,6 +158,8 @@ def _print_profile(profile: Profile) -> None:
         ),
     )
     print(f"\nFRES: {profile.fres.mean:.1f} ± {profile.fres.deviation:.1f}")
+    if notes := genre_notes(profile):
+        print("", *map(printable, notes), sep="\n")
     if profile.origins:
         print("\nOrigins:", *(printable(f"{key}: {origin}") for key, origin in profile.origins.items()), sep="\n  ")
     if profile.credit:
@@ -134,7 +169,8 @@ def _print_profile(profile: Profile) -> None:
 def _show(arguments: argparse.Namespace) -> int:
     profile = load_profile(arguments.profile)
     if arguments.format == "json":
-        print_json({"version": 1} | {key: value for key, value in asdict(profile).items() if key in _SHOWN})
+        shown = {key: value for key, value in asdict(profile).items() if key in _SHOWN}
+        print_json({"version": 1, **shown, "categories": categories_json(profile), "notes": genre_notes(profile)})
     else:
         _print_profile(profile)
     return 0

@@ -2,6 +2,8 @@
 
 import argparse
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +11,13 @@ from storylint.cli import ERROR
 from storylint.cli.drafts import Checker, add_setting_arguments, drafts_in, read_flags
 from storylint.cli.output import Cell, print_json, print_table, warn, write_csv
 from storylint.cli.progress import tracked
-from storylint.profile.guide import GENRES, load_guide
+from storylint.errors import StorylintError
+from storylint.profile.storage import load_profile
 from storylint.profile.types import metric_name
+from storylint.rules.rule import profile_subjects
 from storylint.settings.layer import require_known
+from storylint.settings.project import project_profiles
+from storylint.settings.resolve import Context
 from storylint.story.analysis import Analysis
 from storylint.views.contents import mentions
 from storylint.views.figures import FIGURES, STANDING, all_figures
@@ -35,9 +41,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("table", "json", "csv"), default="table")
 
 
-def _metric(name: str) -> str:
-    densities = (metric_name(subject) for genre in GENRES for subject in load_guide(genre).advice)
-    known = {metric.casefold(): metric for metric in (*FIGURES, *densities)}
+def _metric(name: str, profiles: Iterable[str]) -> str:
+    """`profiles` are those that the stories may be checked under, beside the bundled ones."""
+    subjects = profile_subjects()
+    for profile in profiles:
+        with suppress(StorylintError):
+            subjects.update(load_profile(profile).own)
+    known = {metric.casefold(): metric for metric in (*FIGURES, *map(metric_name, sorted(subjects)))}
     require_known(name.casefold(), known, "metric", "--by")
     return known[name.casefold()]
 
@@ -81,7 +91,9 @@ def _write(stories: list[_Story], unranked: dict[str, str], by: str, form: str) 
 
 
 def run(arguments: argparse.Namespace) -> int:
-    by, flags, checker = _metric(arguments.by), read_flags(arguments.profile, arguments.model), Checker()
+    flags, checker = read_flags(arguments.profile, arguments.model), Checker()
+    in_project = project_profiles(Context("", workspace=arguments.folder.resolve()))
+    by = _metric(arguments.by, (*in_project, *filter(None, [flags.profile])))
     stories, unranked = [], {}
     for path in map(str, tracked(drafts_in(arguments.folder))):
         if not (report := checker.check(path, flags).report):

@@ -1,41 +1,23 @@
 """The moves that the order rule proposes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 
-from storylint.document import Gap, Under, can_move, can_reach
+from storylint.document import can_move, can_reach
 from storylint.ordering.destination import destination
+from storylint.ordering.own import own_moves
 from storylint.ordering.premature import premature_sentences
+from storylint.ordering.proposals import Move, Whole
 from storylint.ordering.ranker import Ranker, bundled_ranker
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
 from storylint.ordering.storyline import Storyline, storyline_of
 from storylint.ordering.vacancies import awaited_runs
-from storylint.ordering.wholes.choice import Whole, misplaced_wholes
+from storylint.ordering.wholes.choice import misplaced_wholes
 from storylint.story.analysis import Analysis
 from storylint.story.metrics.flow import position
 
 # More than this at once is a wall of squiggles; the rest show as these are dealt with.
 MAX_MOVES = 10
-
-
-@dataclass(frozen=True)
-class Move:
-    first: int
-    last: int
-    category: str
-    is_early: bool
-    # None when there is no safe place; only the paper's rule reports such a sentence.
-    gap: Gap | Under | None
-    is_sure: bool = True
-    # The words, if any, that point back at something not yet introduced.
-    pointer: str = ""
-    # Whether its only fault is that a section waits for it.
-    is_awaited: bool = False
-
-    @property
-    def sentences(self) -> range:
-        return range(self.first, self.last + 1)
 
 
 def _move(story: Storyline, run: Run, is_sure: bool = True) -> Move:
@@ -93,6 +75,8 @@ def paper_moves(analysis: Analysis) -> Iterator[Move]:
 
 def proposed_moves(analysis: Analysis) -> list[Whole | Move]:
     """The largest first. While a part is astray, no sentence that it holds or passes is judged, nor a doubtful one."""
+    if analysis.profile.is_new_genre:
+        return own_moves(analysis)[:MAX_MOVES] if analysis.is_scored else []
     if not analysis.is_scored:
         # The one part that still waits may be written already, in the wrong place.
         is_nearly_done = analysis.is_story and len(analysis.waiting) == 1

@@ -1,9 +1,7 @@
 """What each heading leads a reader to expect under it."""
 
 import re
-import tomllib
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,18 +15,12 @@ _MAX_WORDS = 7
 _NUMBERING = re.compile(r"^(?:\d[\d.]*|[A-Z]\.)[.)]?\s+|\W+$")
 
 
-@cache
-def _hints(genre: str) -> dict[str, re.Pattern[str]]:
-    patterns = tomllib.loads((Path(__file__).parent / "headings.toml").read_text("utf-8")).get(genre, {})
-    joined = {category: "".join(pattern.splitlines()) for category, pattern in patterns.items()}
-    return {category: re.compile(rf"\b(?:{pattern})(?:\b|$)", re.IGNORECASE) for category, pattern in joined.items()}
-
-
 @lru_cache(maxsize=1024)
 def _expected(title: str, profile: Profile) -> tuple[str, ...]:
     words = _NUMBERING.sub("", title)
-    hints = _hints(profile.genre) if len(words.split()) <= _MAX_WORDS else {}
-    return (*promised(title, profile), *(category for category, hint in hints.items() if hint.search(words)))
+    hints = profile.guide.hints.items() if len(words.split()) <= _MAX_WORDS else ()
+    patterns = ((category, rf"\b(?:{''.join(hint.splitlines())})(?:\b|$)") for category, hint in hints)
+    return (*promised(title, profile), *(own for own, hint in patterns if re.search(hint, words, re.IGNORECASE)))
 
 
 def heading_promises(document: Document, profile: Profile, end: int) -> NDArray[np.float64]:

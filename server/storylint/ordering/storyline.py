@@ -18,8 +18,8 @@ _leaning = for_each(leans_back)
 
 class Storyline:
     def __init__(self, analysis: Analysis) -> None:
-        profile, document = analysis.profile, analysis.document
-        self.analysis = analysis
+        profile, document = analysis.profile.modelled, analysis.document
+        self.analysis, self.profile = analysis, profile
         self.sentences = document.sentences
         self.labels = analysis.alone
         self.categories = profile.categories
@@ -43,6 +43,8 @@ class Storyline:
                 for role, sentence in zip(analysis.roles, self.sentences, strict=True)
             ]
         )
+        for category in analysis.profile.own:
+            self.is_body &= analysis.column(category) < 0.5
         self.heading_promises = heading_promises(document, profile, end)
         self.promises = self.heading_promises[[-1 if s.heading is None else s.heading for s in self.sentences]]
 

@@ -19,7 +19,7 @@ def _is_waiting(document: Document, heading: Heading) -> bool:
 
 def _is_in_place(story: Storyline, heading: int, category: int) -> bool:
     """No required part is promised on the wrong side of it, or the sentence would only have to move again."""
-    is_required = np.isin(story.categories, story.analysis.profile.required)
+    is_required = np.isin(story.categories, story.profile.required)
     promises = story.heading_promises * is_required
     return not (promises[:heading, category + 1 :].any() or promises[heading + 1 :, :category].any())
 
@@ -42,7 +42,7 @@ def _plainly_of(story: Storyline, category: int) -> list[int]:
 def awaited_runs(story: Storyline) -> Iterator[tuple[Run, Under]]:
     """Of the required categories. The last comes first, since each lands at the top of its section."""
     sentences = story.sentences
-    for category in map(story.categories.index, story.analysis.profile.required):
+    for category in map(story.categories.index, story.profile.required):
         if not (under := vacancy(story, category)):
             continue
         start, plain = story.analysis.document.headings[under.heading].start, _plainly_of(story, category)

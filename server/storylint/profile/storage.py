@@ -2,16 +2,19 @@
 
 import json
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from storylint.errors import StorylintError
 from storylint.files import cached_until_changed, read_json, refuse_special, write_atomically
+from storylint.profile.genre import NEW, Guide
 from storylint.profile.guide import GENRES, load_guide
-from storylint.profile.types import FORMAT, MARKER_KINDS, Profile, metric_name
+from storylint.profile.own import marker_advice, own_fault
+from storylint.profile.types import FORMAT, MARKER_KINDS, Advice, Profile, metric_name
 
 BUNDLED_NAMES = ("case-study", "contextual-master", "incident")
 CURE = "Restore it, or learn it again with `storylint profile learn`."
@@ -44,17 +47,37 @@ def _load(path: Path) -> Profile:
 
 
 def with_advice(profile: Profile) -> Profile:
-    return replace(profile, advice=load_guide(profile.genre).advice | profile.advice)
+    """Fills in what its file leaves to its genre."""
+    guide = {field.name: getattr(_usual_guide(profile), field.name) for field in fields(Guide)}
+    advice = _usual_advice(profile) | {category: profile.advice[category] for category in profile.own} | profile.advice
+    return replace(profile, advice=advice, guide=Guide(**guide | _differences(profile.guide, Guide())))
+
+
+def _usual_guide(profile: Profile) -> Guide:
+    return (
+        Guide(called="draft", title_prompt="what is it about?") if profile.is_new_genre else load_guide(profile.genre)
+    )
+
+
+def _usual_advice(profile: Profile) -> dict[str, Advice]:
+    return marker_advice() if profile.is_new_genre else load_guide(profile.genre).advice
+
+
+def _differences(guide: Guide, usual: Guide) -> dict[str, Any]:
+    own = {field.name: getattr(guide, field.name) for field in fields(Guide)}
+    return {name: value for name, value in own.items() if value != getattr(usual, name)}
 
 
 def _fault(profile: Profile) -> str | None:
-    if profile.genre not in GENRES:
-        return f"its genre is not one of {', '.join(GENRES)}"
-    if {*profile.positions, *MARKER_KINDS} != set(load_guide(profile.genre).advice):
-        return f"`positions` does not list the categories of the {profile.genre} genre"
+    if profile.genre not in (*GENRES, NEW):
+        return f"its genre is not one of {', '.join((*GENRES, NEW))}"
+    if sorted([*profile.positions, *MARKER_KINDS]) != sorted([*_usual_advice(profile), *profile.own]):
+        return f"`positions` does not list the categories of the {profile.genre} genre, and those in `own`"
+    if fault := own_fault(profile):
+        return fault
     if set(profile.metrics) != {metric_name(subject) for subject in profile.subjects}:
         return "`metrics` does not list one density for each category and marker"
-    if not profile.required or not set(profile.required) <= set(profile.positions):
+    if not (profile.required or profile.is_new_genre) or not set(profile.required) <= set(profile.positions):
         return "`required` must name some of its categories"
     if not {"depth", "flow"} <= set(profile.standing):
         return "`standing` lacks `depth` or `flow`"
@@ -75,7 +98,7 @@ def _as_learned(profile: Profile) -> Profile:
     """A formatter or a database may sort the keys, but the covariance keeps the order in which they were learned."""
     if _follows_metrics(profile):
         return profile
-    categories = (subject for subject in load_guide(profile.genre).advice if subject in profile.positions)
+    categories = (subject for subject in (*_usual_advice(profile), *profile.own) if subject in profile.positions)
     profile = replace(profile, positions={category: profile.positions[category] for category in categories})
     return replace(profile, metrics={name: profile.metrics[name] for name in map(metric_name, profile.subjects)})
 
@@ -90,10 +113,12 @@ def _covariance_fault(profile: Profile) -> str | None:
 
 def save_profile(profile: Profile, path: Path) -> None:
     """One line an entry, so that a change of profile reads well in a diff."""
-    usual = load_guide(profile.genre).advice
+    usual = _usual_advice(profile)
     own = {subject: advice for subject, advice in profile.advice.items() if advice != usual.get(subject)}
+    values = {field.name: getattr(profile, field.name) for field in fields(Profile)}
+    values |= {"format": FORMAT, "advice": own, "guide": _differences(profile.guide, _usual_guide(profile))}
     entries = []
-    for key, value in msgspec.to_builtins(replace(profile, advice=own)).items():
+    for key, value in msgspec.to_builtins(values).items():
         text = json.dumps(value, allow_nan=False)
         if value and isinstance(value, dict):
             text = "{\n" + ",\n".join(f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in value.items()) + "\n }"

@@ -1,11 +1,15 @@
 """The profile format: statistics of finished stories, and the advice that goes with them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 
-FORMAT = 1
+from storylint.profile.genre import NEW, Guide
+from storylint.profile.head import Detector, Head
+
+FORMAT = 2
 MARKER_KINDS = ("Skill", "Task", "Role", "Concept")
 
 Figure = Annotated[float, Meta(ge=-1e9, le=1e9)]
@@ -74,7 +78,7 @@ class Advice:
 class Profile:
     format: int
     name: str
-    # Which of the model's sets of categories it uses.
+    # Which of the model's sets of categories it uses, or `NEW` for none.
     genre: str
     # The id of the model that it was learned with.
     model: str
@@ -101,6 +105,32 @@ class Profile:
     credit: str = ""
     # Whether every thin marker and category is a finding, as in Pawar et al., and not only shown in the panel.
     marks_thin: bool = False
+    # A file holds only what differs from its bundled genre's.
+    guide: Guide = field(default_factory=Guide)
+    # The categories that the team has named, which the model does not give.
+    own: tuple[str, ...] = ()
+    # For each of those, how many of the documents have it.
+    found_in: dict[str, Count] = field(default_factory=dict)
+    # In a new genre: the median number of sentences, and what labels those that no heading does.
+    length: Amount = 0
+    head: Head | None = None
+    # What finds the sentences of a category that was added by examples.
+    detectors: dict[str, Detector] = field(default_factory=dict)
+    # What a category was called before an edit -> its name now, so that writers' corrections keep their effect.
+    former_names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_new_genre(self) -> bool:
+        return self.genre == NEW
+
+    @cached_property
+    def modelled(self) -> "Profile":
+        """Without the categories that were added to a bundled genre, of which the fitted rankers know nothing."""
+        if self.is_new_genre or not self.own:
+            return self
+        positions = {category: band for category, band in self.positions.items() if category not in self.own}
+        required = tuple(category for category in self.required if category in positions)
+        return replace(self, positions=positions, required=required, own=(), detectors={})
 
     @property
     def categories(self) -> list[str]:

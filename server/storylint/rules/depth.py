@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from storylint.document import Span
-from storylint.profile.guide import load_guide
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
 from storylint.rules.finding import Finding
 from storylint.rules.lack import is_introduced, is_lacking
-from storylint.rules.prompts import add_detail, sections_for, sentence_to_follow, waiting_prompt
+from storylint.rules.prompts import add_detail, insertion, sections_for, sentence_to_follow, waiting_prompt
 from storylint.rules.rule import Rule, profile_subjects
 from storylint.story.analysis import Analysis, Metric
 from storylint.story.sections import title_of
@@ -29,6 +28,11 @@ def _spot(analysis: Analysis, subject: str) -> Span:
     section = next(sections_for(analysis, subject), None) if subject in analysis.profile.required else None
     if marked := waiting_prompt(analysis, subject) or section or title_of(analysis.document):
         return Span(marked.start, marked.end)
+    if analysis.profile.is_new_genre or subject in analysis.profile.own:
+        at = insertion(analysis, subject, "").start
+        headings = [analysis.document.headings[own.heading] for own in analysis.outline] or analysis.document.headings
+        beside = min(headings, key=lambda heading: abs(heading.start - at), default=None)
+        return Span(beside.start, beside.end) if beside else _last_word(analysis, -1)
     return _last_word(analysis, max(sentence_to_follow(analysis, subject), 0))
 
 
@@ -43,7 +47,7 @@ def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
     if subject in profile.required:
         return "warning" if is_lacking(analysis, subject) else "info" if is_wanted and metric.grade == "Bad" else None
     usual = profile.metrics[metric_name(subject)]
-    is_asked_for = subject in load_guide(profile.genre).thin and is_lacking(analysis, subject)
+    is_asked_for = subject in profile.guide.thin and is_lacking(analysis, subject)
     is_asked_for = is_asked_for and not is_introduced(analysis, subject)
     is_scarce = metric.count < SCARCE * usual.p10 * len(analysis.labels) or (metric.count == 0 and usual.q2 > 0)
     if not (is_asked_for or (is_wanted and is_scarce)) or _has_section(analysis, subject):
@@ -53,6 +57,10 @@ def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
 
 def _comparison(analysis: Analysis, metric: Metric) -> str:
     """Only where the count is below the usual range."""
+    if found_in := analysis.profile.found_in.get(metric.subject):
+        return f"{found_in} of the {analysis.profile.documents} finished documents have one."
+    if metric.subject in analysis.profile.own:
+        return ""
     sentences, usual = len(analysis.labels), analysis.profile.metrics[metric_name(metric.subject)]
     low, high = round(usual.q1 * sentences), round(usual.q3 * sentences)
     if metric.count >= low:
@@ -69,7 +77,7 @@ def _finding(analysis: Analysis, metric: Metric, severity: Severity, spot: Span,
         severity=severity,
         start=spot.start,
         end=spot.end,
-        message=f"{lack} {advice.advice} For example: {advice.example}",
+        message=" ".join(filter(None, (lack, advice.advice, advice.example and f"For example: {advice.example}"))),
         detail=_comparison(analysis, metric),
         fixes=partial(add_detail, analysis, subject),
     )
@@ -77,9 +85,13 @@ def _finding(analysis: Analysis, metric: Metric, severity: Severity, spot: Span,
 
 def _lack(analysis: Analysis, metric: Metric) -> str:
     noun = analysis.profile.advice[metric.subject].noun
+    called = analysis.profile.guide.called
+    if metric.subject in analysis.profile.own:
+        is_headed = any(metric.subject in section.categories for section in analysis.outline)
+        return f"The {noun} is still to be written." if is_headed else f"The {called} has no {noun}."
     if metric.subject in MARKER_KINDS:
-        return f"The story {'seldom' if metric.count else 'never'} names a {noun}."
-    return f"The story says {'little' if metric.count else 'nothing'} about the {noun}."
+        return f"The {called} {'seldom' if metric.count else 'never'} names a {noun}."
+    return f"The {called} says {'little' if metric.count else 'nothing'} about the {noun}."
 
 
 def _is_prompted(analysis: Analysis, category: str) -> bool:
@@ -92,7 +104,8 @@ def _what_comes_next(analysis: Analysis, category: str) -> Finding:
     noun, metric = analysis.profile.advice[category].noun, analysis.metrics[metric_name(category)]
     is_ending = category == required_in_order(analysis.profile)[-1] and len(analysis.labels) >= BRIEF_LENGTH
     if is_ending and not analysis.waiting:
-        return _finding(analysis, metric, "info", _last_word(analysis, -1), f"The story stops before its {noun}.")
+        lack = f"The {analysis.profile.guide.called} stops before its {noun}."
+        return _finding(analysis, metric, "info", _last_word(analysis, -1), lack)
     return _finding(analysis, metric, "hint", _last_word(analysis, -1), f"The {noun} usually comes next.")
 
 
@@ -148,6 +161,7 @@ The new routes save the company £90,000 a year in fuel.
 """,
     check=check,
     subjects=profile_subjects,
+    suits="profile",
     reach="story",
     priority=20,
     # A part that is missing must cost more than the slips that went with it.

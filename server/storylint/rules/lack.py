@@ -1,9 +1,9 @@
 """Whether a story lacks one of its parts. `depth` says so, and the other rules then leave that part alone."""
 
-from storylint.profile.guide import load_guide
 from storylint.profile.types import metric_name
 from storylint.rules.prompts import sections_for
 from storylint.story.analysis import Analysis
+from storylint.story.presence import has_own
 from storylint.story.sections import promised
 
 # Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
@@ -35,21 +35,21 @@ def _discounted(analysis: Analysis, category: str) -> list[int]:
 
 
 def is_lacking(analysis: Analysis, category: str) -> bool:
+    if category in analysis.profile.own:
+        return not has_own(analysis, category)
     if analysis.counts[category] >= PLENTY:
         return False
     usual, odds = analysis.profile.metrics[metric_name(category)], analysis.column(category).copy()
     odds[_discounted(analysis, category)] = 0
     sure = (odds[analysis.tellings] ** SURENESS).sum()
-    share = load_guide(analysis.profile.genre).thin.get(category, USUALLY_THIN)
+    share = analysis.profile.guide.thin.get(category, USUALLY_THIN)
     is_thin = sure < max(share * usual.q2 * min(len(analysis.tellings), LONG), FAINT)
     return bool(is_thin) and not _is_plainly_there(analysis, category)
 
 
 def is_introduced(analysis: Analysis, category: str) -> bool:
     """Many a story brings in its client while it tells the problem, and so needs no background of its own."""
-    if not any(
-        part.seeks == "client" and part.category == category for part in load_guide(analysis.profile.genre).summary
-    ):
+    if not any(part.seeks == "client" and part.category == category for part in analysis.profile.guide.summary):
         return False
     opening = (word for statement in analysis.statements[:OPENING] for word in statement.words[1:])
     return analysis.counts[category] > 0 or any(word.is_name_like and word.is_capitalised for word in opening)

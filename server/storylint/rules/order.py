@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from storylint.document import Document, Gap, Under, move, move_chunks
-from storylint.ordering.moves import Move, proposed_moves
-from storylint.ordering.wholes.choice import Whole
+from storylint.ordering.moves import proposed_moves
+from storylint.ordering.proposals import Move, Whole
 from storylint.profile.types import spoken
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.rule import Rule, profile_subjects
@@ -62,7 +62,7 @@ def _finding(analysis: Analysis, proposed: Whole | Move) -> Finding:
         severity="warning" if proposed.is_sure else "info",
         start=first.start,
         end=last.end,
-        message=reason if reason and analysis.settings.order == "editor" else plain,
+        message=proposed.reason or (reason if reason and analysis.settings.order == "editor" else plain),
         subject=first.text,
         detail=f"It stands {position(proposed.sentences[0], len(sentences)):.0%} of the way through. "
         f"{name} sentences usually stand between {max(band.low, 0):.0%} and {min(band.high, 1):.0%}.",
@@ -157,6 +157,7 @@ The new routes save the company £90,000 a year in fuel.
 """,
     check=check,
     subjects=profile_subjects,
+    suits="profile",
     priority=30,
     fixes_when_named=True,
 )

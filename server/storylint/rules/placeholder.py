@@ -39,7 +39,7 @@ is only begun. While a template is still being filled in, only the prompt that c
     failing="[TODO Benefit: what got better, and by how much?]",
     passing="Late orders fell from 10% to 1% within a term.",
     check=check,
-    genres=None,
+    suits="prose",
     reach="local",
     priority=40,
 )

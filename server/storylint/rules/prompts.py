@@ -9,10 +9,10 @@ from storylint.document import Edit, Gap, Heading, Placeholder, can_land, insert
 from storylint.document.containers import aside_around
 from storylint.ordering.cues import tells_plan
 from storylint.ordering.storyline import storyline_of
-from storylint.profile.guide import load_guide
 from storylint.profile.template import prompt, prompt_label
 from storylint.profile.types import spoken
 from storylint.rules.finding import Fix
+from storylint.rules.own_prompts import own_insertion
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised, title_of
 
@@ -29,13 +29,15 @@ def waiting_prompt(analysis: Analysis, subject: str) -> Placeholder | None:
 
 def sections_for(analysis: Analysis, category: str) -> Iterator[Heading]:
     """The headings, apart from the title, that promise this category."""
+    if category in analysis.profile.own:
+        return (analysis.document.headings[own.heading] for own in analysis.outline if category in own.categories)
     title = title_of(analysis.document)
     return (h for h in analysis.document.headings if h is not title and category in promised(h.text, analysis.profile))
 
 
 def _home(analysis: Analysis, subject: str) -> int:
     """The column of the category that a prompt stands among."""
-    return analysis.profile.categories.index(analysis.profile.advice[subject].home or subject)
+    return analysis.profile.modelled.categories.index(analysis.profile.advice[subject].home or subject)
 
 
 def _home_section(analysis: Analysis, subject: str) -> Heading | None:
@@ -51,7 +53,7 @@ def _home_section(analysis: Analysis, subject: str) -> Heading | None:
 def sentence_to_follow(analysis: Analysis, subject: str) -> int:
     """The sentence after which this category has the earlier ones behind it and the later ones ahead; -1 for none."""
     story, home = storyline_of(analysis), _home(analysis, subject)
-    template = [category for section in load_guide(analysis.profile.genre).sections.values() for category in section]
+    template = analysis.profile.guide.order
     ranks = np.array([template.index(category) for category in story.categories])
     promised_share = story.promises / np.maximum(story.promises.sum(1), 1)[:, None]
     told = np.where(
@@ -96,6 +98,8 @@ def prompt_fix(analysis: Analysis, index: int, title: str, text: str) -> list[Fi
 
 def insertion(analysis: Analysis, subject: str, text: str, section: Heading | None = None) -> Edit:
     document = analysis.document
+    if analysis.profile.is_new_genre or subject in analysis.profile.own:
+        return own_insertion(analysis, subject, text)
     section = section or _home_section(analysis, subject)
     if section:
         own = [s for s in document.sentences if s.heading is not None and document.headings[s.heading] is section]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from storylint.profile.genre import Guide
 from storylint.profile.guide import GENRES, load_guide
 from storylint.rules.finding import Finding
 from storylint.story.analysis import Analysis
@@ -24,8 +25,9 @@ class Rule:
     failing: str
     passing: str
     check: Callable[[Analysis], Iterable[Finding]]
-    # The genres whose profiles it suits; None for any prose, story or not.
-    genres: tuple[str, ...] | None = GENRES
+    # Any `prose`, story or not; every `profile`; or, unless a profile lists its rules: any `telling`, one with a `plot`,
+    # or only one whose plot is a `success` or a `repair`.
+    suits: Literal["prose", "profile", "telling", "plot", "success", "repair"] = "telling"
     # What a finding rests on. A `local` one holds whatever follows it; one on the whole `story` has no real place.
     reach: Literal["local", "document", "story"] = "document"
     # At one severity, the lowest is put to the writer first.
@@ -42,8 +44,19 @@ class Rule:
     weight: float = 1.0
 
     def __call__(self, analysis: Analysis) -> Iterable[Finding]:
-        suits = self.genres is None or (analysis.is_story and analysis.profile.genre in self.genres)
+        suits = self.suits == "prose" or (analysis.is_story and self.is_for(analysis.profile.guide))
         return self.check(analysis) if suits and (analysis.has_heads or not self.needs_heads) else ()
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether it is for a profile to say that it suits."""
+        return self.suits not in ("prose", "profile")
+
+    def is_for(self, guide: Guide) -> bool:
+        if self.is_optional and guide.rules is not None:
+            return self.name in guide.rules
+        plots = ("plot", "repair" if guide.plot.is_repair else "success") if guide.plot.outcome else ()
+        return self.suits in ("prose", "profile", "telling", *plots)
 
     @property
     def family(self) -> str:

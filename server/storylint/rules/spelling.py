@@ -57,7 +57,7 @@ A typo that makes another real word is not found.
     failing="The drivers recieved their routes by six.",
     passing="The drivers received their routes by six.",
     check=check,
-    genres=None,
+    suits="prose",
     reach="local",
     priority=70,
     weight=0,

@@ -15,7 +15,7 @@ from storylint.document import Document
 from storylint.facts.ledger import Ledger
 from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline, timelines_of
-from storylint.profile.guide import Plot, load_guide
+from storylint.profile.genre import Plot
 from storylint.profile.types import Profile, metric_name
 from storylint.story.labels import Label, counts_of, each_alone, meanings_of, probabilities_of
 from storylint.story.metrics import sequence
@@ -23,6 +23,7 @@ from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
 from storylint.story.metrics.flow import outside_band
 from storylint.story.metrics.overall import OpenPoints, Substance, after_points, standing
 from storylint.story.metrics.readability import fres
+from storylint.story.own.outline import Headed, outline_of
 from storylint.story.quotations import Quotation, Quoted, quotations_of
 from storylint.story.sections import Role, sentence_roles
 from storylint.story.settings import Settings
@@ -74,7 +75,7 @@ class Analysis:
 
     @property
     def plot(self) -> Plot:
-        return load_guide(self.profile.genre).plot
+        return self.profile.guide.plot
 
     @cached_property
     def texts(self) -> list[str]:
@@ -137,6 +138,11 @@ class Analysis:
         return sentence_roles(self.document)
 
     @cached_property
+    def outline(self) -> list[Headed]:
+        """The sections of the team's own categories."""
+        return outline_of(self.document, self.profile)
+
+    @cached_property
     def summary(self) -> tuple[int, ...]:
         """The sentences in a summary section."""
         return tuple(index for index, role in enumerate(self.roles) if role == "summary")
@@ -147,8 +153,10 @@ class Analysis:
         return probabilities_of(self.labels, len(self.profile.positions))
 
     def column(self, category: str) -> NDArray[np.float64]:
-        """Each sentence's probability of being of a category."""
-        return self.probabilities[:, self.profile.categories.index(category)]
+        """Each sentence's probability of being of a category. A plot may name none."""
+        return (
+            self.probabilities[:, self.profile.categories.index(category)] if category else np.zeros(len(self.labels))
+        )
 
     def likely(self, category: str, least: float) -> frozenset[int]:
         """The sentences that are at least this likely to be of a category."""
@@ -237,12 +245,12 @@ class Analysis:
 
     @cached_property
     def substance(self) -> Substance:
-        return substance_of(self.alone, self.tellings, self.roles, self.profile)
+        return substance_of(self.alone, self.tellings, self.roles, self.profile.modelled)
 
     @cached_property
     def standing(self) -> int | None:
         """The overall score before its open points are taken off."""
-        return standing(self.substance, self.profile)[0] if self.is_scored else None
+        return standing(self.substance, self.profile.modelled)[0] if self.is_scored else None
 
     @property
     def overall(self) -> int | None:
@@ -263,7 +271,7 @@ class Analysis:
         values = {name: metric.value or 0.0 for name, metric in self.metrics.items()}
         scf = {category: len(indices) for category, indices in self.outside_band.items()}
         symbols = sequence.symbols([label.categories for label in self.labels])
-        _, depth, flow = standing(self.substance, profile) if self.is_scored else (None, None, None)
+        _, depth, flow = standing(self.substance, profile.modelled) if self.is_scored else (None, None, None)
         return Scores(
             overall=self.overall,
             depth=depth,

@@ -1,20 +1,25 @@
-"""The `auto` profile: is this a case study, an incident report or neither?"""
+"""The `auto` profile: is this a case study, an incident report, of a team's own genre, or none of them?"""
 
 import json
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import fmean
 
 from storylint.document import Document
+from storylint.errors import StorylintError
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.guide import GENRES, load_guide
+from storylint.profile.headings import named_exactly
 from storylint.profile.storage import load_profile
-from storylint.story.sections import promised
+from storylint.profile.types import Profile
+from storylint.story.own.outline import outline_of
+from storylint.story.sections import promised, title_of
 
 # Logistic regression on `signs`, which `model-export/fit_genre.py` fits.
 WEIGHTS_FILE = Path(__file__).with_suffix(".json")
@@ -37,7 +42,7 @@ _PATTERNS = {name: re.compile(rf"\b({words})\b", re.IGNORECASE) for name, words 
 
 @dataclass(frozen=True)
 class Choice:
-    # A bundled profile's name, or None for text that is no story of any kind.
+    # A bundled profile's name or the path of a team's own, or None for text that is no story of any kind.
     profile: str | None
     # Whether there was enough text to tell, so that the choice can stand while the writer types.
     is_settled: bool
@@ -54,13 +59,14 @@ def likeliest_genre(readings: Sequence[Reading], manifest: Manifest, document: D
     return max(GENRES, key=lambda genre: shares.get(genre, 0.0) + headed[genre])
 
 
+def _headed(document: Document, genre: str) -> set[str]:
+    profile = load_profile(load_guide(genre).profile)
+    return {own for heading in document.headings[:SAMPLE_SENTENCES] for own in promised(heading.text, profile)}
+
+
 def _sections(document: Document, genre: str) -> int:
     """How many of the genre's required categories have a heading, beyond the one that any text may have."""
-    profile = load_profile(load_guide(genre).profile)
-    headed = {
-        category for heading in document.headings[:SAMPLE_SENTENCES] for category in promised(heading.text, profile)
-    }
-    return max(len(headed.intersection(profile.required)) - 1, 0)
+    return max(len(_headed(document, genre).intersection(load_guide(genre).required)) - 1, 0)
 
 
 def signs(document: Document, readings: Sequence[Reading], manifest: Manifest) -> dict[str, float]:
@@ -91,3 +97,26 @@ def choose_profile(document: Document, readings: Sequence[Reading], manifest: Ma
         return Choice(None, is_settled=len(sample) >= ENOUGH_TO_RULE_OUT)
     genre = likeliest_genre(sample, manifest, document)
     return Choice(load_guide(genre).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)
+
+
+def _kinship(document: Document, profile: Profile) -> int:
+    """How many of a new genre's sections it has, if they are most of its own."""
+    outline, headings, title = outline_of(document, profile), document.headings, title_of(document)
+    levels = {headings[section.heading].level for section in outline}
+    peers = sum(heading.level in levels and heading is not title for heading in headings)
+    known = len({own for section in outline for own in named_exactly(headings[section.heading].text, profile)})
+    return known if 2 * len(outline) >= peers else 0
+
+
+def choose_own_genre(document: Document, paths: Sequence[str]) -> Choice | None:
+    """Of a project's profiles, the new genre that its headings are those of, unless a bundled one's fit as well."""
+    kinships = {}
+    for path in paths:
+        # A profile that is named in the settings reports its own faults.
+        with suppress(StorylintError):
+            if (profile := load_profile(path)).is_new_genre:
+                kinships[path] = _kinship(document, profile)
+    best = max(kinships, key=kinships.__getitem__, default=None)
+    if best is None or kinships[best] < max(2, *(len(_headed(document, genre)) for genre in GENRES)):
+        return None
+    return Choice(best, is_settled=True)

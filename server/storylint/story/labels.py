@@ -101,20 +101,21 @@ def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, f
 class Labeller:
     def __init__(self, manifest: Manifest, profile: Profile, skills: frozenset[str], roles: frozenset[str]) -> None:
         self._thresholds = manifest.thresholds.get(profile.genre, {})
-        if set(self._thresholds) != set(profile.positions) or set(manifest.tag_biases) != set(MARKER_KINDS):
+        given = [category for category in profile.categories if category not in profile.own]
+        if set(self._thresholds) != set(given) or set(manifest.tag_biases) != set(MARKER_KINDS):
             raise StorylintError(
                 f"The model {manifest.id} does not give the categories of the profile '{profile.name}'. "
                 "Change the `model` or the `profile` setting."
             )
         self._points = manifest.points
-        self._columns = {category: manifest.outputs.index((profile.genre, category)) for category in profile.categories}
+        self._columns = {category: manifest.outputs.index((profile.genre, category)) for category in given}
         self._finder = MarkerFinder(manifest.tag_biases, profile.terms, skills, roles)
         self._labels: WeakKeyDictionary[Reading, Label] = WeakKeyDictionary()
 
     def label(self, reading: Reading) -> Label:
         if (label := self._labels.get(reading)) is None:
             probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
-            categories = categories_of(probabilities, self._thresholds)
+            categories = categories_of(probabilities, self._thresholds) if probabilities else ()
             markers = self._finder.find(reading)
             content = content_of(reading.text, markers)
             label = Label(

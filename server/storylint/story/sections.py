@@ -8,6 +8,7 @@ from typing import Literal
 
 from storylint.document import Document, Heading
 from storylint.facts.timeline import TIMELINE_HEADING
+from storylint.profile.headings import named
 from storylint.profile.types import Profile
 
 # A summary and a timeline tell the story out of its usual order, on purpose. An aside is not part of the telling.
@@ -135,6 +136,8 @@ def sentence_roles(document: Document) -> tuple[Role, ...]:
 @lru_cache(maxsize=1024)
 def promised(title: str, profile: Profile) -> tuple[str, ...]:
     """The categories that a heading such as "Results" promises."""
+    if own := named(title, profile):
+        return own
     if len(title.split()) > _MAX_LABEL_WORDS:
         return ()
     return tuple(

@@ -17,7 +17,8 @@ _OUTLINE = 2
 
 
 def required_in_order(profile: Profile) -> list[str]:
-    return [category for category in profile.categories if category in profile.required]
+    order = profile.guide.order if profile.is_new_genre else profile.categories
+    return [category for category in order if category in profile.required]
 
 
 def _prompts_in(document: Document, heading: Heading) -> list[Placeholder]:
@@ -61,5 +62,9 @@ def next_prompt(document: Document) -> Placeholder | None:
 
 def is_long_enough(sentences: int, counts: Counter[str], profile: Profile) -> bool:
     required = required_in_order(profile)
-    has_arc = counts[required[-1]] and 2 * sum(counts[category] > 0 for category in required) >= len(required)
+    reached = max((place for place, category in enumerate(required, 1) if counts[category]), default=0)
+    # Under a team's headings a long opening is plainly only an opening.
+    if profile.is_new_genre and 0 < 2 * reached < len(required):
+        return False
+    has_arc = reached == len(required) and 2 * sum(counts[category] > 0 for category in required) >= len(required)
     return sentences >= (BRIEF_LENGTH if has_arc else FULL_LENGTH)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from storylint.batches import by_batch, for_each
 from storylint.profile.types import MARKER_KINDS, Profile
 from storylint.story.labels import Label, probabilities_of
-from storylint.story.metrics.overall import Substance, flow_part
+from storylint.story.metrics.overall import Substance, flow_part, kept_order
 from storylint.story.sections import Role
 
 
@@ -51,7 +51,13 @@ def substance_of(labels: Sequence[Label], kept: list[int], roles: Sequence[Role]
     categories = list(labels[0].probabilities)
     rows = np.hstack([probabilities_of(labels, len(categories)), np.concatenate(_marker_kinds(labels))]).take(kept, 0)
     # Squaring keeps the model's many faint guesses from adding up to a category that is not there.
-    densities = (rows**2).sum(0) / max(len(kept), 1)
+    # A new genre's parts are set against its usual length, or cutting one would swell the others.
+    densities = (rows**2).sum(0) / (profile.length or max(len(kept), 1))
     told = rows[[roles[index] != "summary" for index in kept], : len(categories)]
-    flow = flow_part(told, [profile.positions[category] for category in categories])
+    if profile.is_new_genre:
+        # Where headings have settled some sentences, a guess about the others must not sway the score.
+        settled = told[(told == 1).any(1)]
+        flow = kept_order(settled if len(settled) else told, categories, profile.guide.precedes)
+    else:
+        flow = flow_part(told, [profile.positions[category] for category in categories])
     return Substance(dict(zip((*categories, *MARKER_KINDS), densities.tolist(), strict=True)), flow)

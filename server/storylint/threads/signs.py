@@ -11,6 +11,7 @@ import numpy as np
 
 from storylint.facts.statement import Statement
 from storylint.facts.units import CURRENCIES
+from storylint.profile.genre import Pair
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
 from storylint.story.sections import promised
@@ -86,9 +87,9 @@ def _is_called_chief(text: str) -> bool:
 class Strands:
     """The sentences that may tell of the trouble, and those that may answer it."""
 
-    def __init__(self, analysis: Analysis, answering: str) -> None:
-        self.analysis = analysis
-        self.trouble, self.answering = (analysis.column(c) for c in (analysis.plot.trouble, answering))
+    def __init__(self, analysis: Analysis, pair: Pair) -> None:
+        self.analysis, self.pair = analysis, pair
+        self.trouble, self.answering = analysis.column(pair.trouble), analysis.column(pair.answer)
         self.troubles = self._likeliest(self.trouble, _LIKELY, _MOST_TROUBLES)
         self.answers = self._likeliest(self.answering, _POSSIBLE, _MOST_ANSWERS)
         self._told = {index: self._telling(index) for index in (*self.troubles, *self.answers)}
@@ -130,7 +131,7 @@ class Strands:
             "has_figure": float(bool(self.told(index).values)),
             "rank": math.log1p(self.troubles.index(index)),
             "place": index / len(analysis.labels),
-            "is_under_heading": float(analysis.plot.trouble in promised(heading, analysis.profile)),
+            "is_under_heading": float(self.pair.trouble in promised(heading, analysis.profile)),
             "names_gap": analysis.labels[index].points["gap"],
             "is_central": float((self._trouble_meanings @ analysis.meanings[index]).sum() / len(self.troubles)),
             "is_prose": float(

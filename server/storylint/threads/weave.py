@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from storylint.profile.genre import Pair
+from storylint.profile.guide import load_guide
 from storylint.story.analysis import Analysis
 from storylint.story.ties import weigh
 from storylint.threads.signs import Strands
@@ -17,6 +19,7 @@ _SIDE, _SURE = 1.5, 1.0
 
 class Thread(NamedTuple):
     kind: Kind
+    pair: Pair
     # Into the document's sentences. A loose end has no answer.
     sentence: int
     answer: int | None
@@ -32,7 +35,8 @@ def kind_of(analysis: Analysis) -> Kind:
 
 
 def strands_of(analysis: Analysis) -> Strands:
-    return Strands(analysis, analysis.plot.answer)
+    """Of a bundled genre's own thread."""
+    return Strands(analysis, load_guide(analysis.profile.genre).pairs[0])
 
 
 def by_importance(strands: Strands, weights: Mapping[str, float]) -> list[tuple[float, int]]:
@@ -50,19 +54,15 @@ def _thread(strands: Strands, troubles: list[int], is_main: bool) -> Thread | No
     if not (fits := by_fit(strands, troubles, weights)):
         return None
     if fits[0][0] > (0 if is_main else _SURE):
-        return Thread(kind, troubles[0], fits[0][1], is_main)
+        return Thread(kind, strands.pair, troubles[0], fits[0][1], is_main)
     if kind == "problem" and (answer := strands.same_measure(troubles)) is not None:
-        return Thread(kind, troubles[0], answer, is_main)
-    return Thread(
-        kind, troubles[0], None, is_main, tuple(index for _, index in fits[:3]), fits[0][0] < weights["plainly"]
-    )
+        return Thread(kind, strands.pair, troubles[0], answer, is_main)
+    offered = tuple(index for _, index in fits[:3])
+    return Thread(kind, strands.pair, troubles[0], None, is_main, offered, fits[0][0] < weights["plainly"])
 
 
-def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
-    """The main one first. None where it is unclear which that is, or where the draft has no answers at all yet."""
-    if not (analysis.has_heads and analysis.is_scored):
-        return []
-    strands = strands_of(analysis)
+def _threads(analysis: Analysis, pair: Pair, most: int) -> list[Thread]:
+    strands = Strands(analysis, pair)
     ranked = by_importance(strands, analysis.ties[f"main_{kind_of(analysis)}"])
     is_clear = len(ranked) == 1 or (bool(ranked) and ranked[0][0] >= 0)
     if not is_clear or not (main := _thread(strands, [index for _, index in ranked[:TOLD_IN]], True)):
@@ -76,11 +76,17 @@ def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
     return threads
 
 
-_main_threads: WeakKeyDictionary[Analysis, Thread | None] = WeakKeyDictionary()
+def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
+    """For each of the profile's pairs, the main one first. None where that is unclear, or nothing answers yet."""
+    pairs = analysis.profile.guide.pairs if analysis.has_heads and analysis.is_scored else ()
+    return [thread for pair in pairs for thread in _threads(analysis, pair, most)]
 
 
-def main_thread(analysis: Analysis) -> Thread | None:
-    """Several rules ask for it in turn."""
+_main_threads: WeakKeyDictionary[Analysis, list[Thread]] = WeakKeyDictionary()
+
+
+def main_threads(analysis: Analysis) -> list[Thread]:
+    """Several rules ask for them in turn."""
     if analysis not in _main_threads:
-        _main_threads[analysis] = next(iter(threads_of(analysis, most=1)), None)
+        _main_threads[analysis] = threads_of(analysis, most=1)
     return _main_threads[analysis]

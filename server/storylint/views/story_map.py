@@ -13,6 +13,8 @@ from storylint.views.wording import excerpt
 
 # story.css gives the lanes' labels the same height.
 LANE = 24
+# And it has this many hues.
+HUES = 7
 # Beyond this many sentences the strip wraps, so that each stays wide enough to click.
 ONE_ROW, PER_ROW = 80, 50
 ROW, WRAPPED_ROW, GAP = 20, 8, 6
@@ -56,7 +58,8 @@ class StoryMap:
 
 def hue(profile: Profile, subject: str | None) -> str:
     """A CSS class. Advice is in the genre's own order, so a category keeps its colour under any profile."""
-    return f"hue-{list(profile.advice).index(subject)}" if subject in profile.positions and subject else "hue-none"
+    categories: list[str | None] = [name for name in profile.advice if name in profile.positions]
+    return f"hue-{categories.index(subject) % HUES}" if subject in categories else "hue-none"
 
 
 def _lanes(profile: Profile) -> dict[str, Lane]:

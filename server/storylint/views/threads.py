@@ -22,14 +22,11 @@ class Strand:
     """The threads that end at one answer, so that it is shown once; or one loose end."""
 
     kind: str
+    answer_name: str
     answer: Sentence | None
     # Whether a finding marks it. Other loose ends are no fault.
     is_marked: bool
     raised: list[Knot] = field(default_factory=list)
-
-    @property
-    def answer_name(self) -> str:
-        return _ANSWERS[self.kind]
 
 
 def _threads(analysis: Analysis) -> list[Thread]:
@@ -48,6 +45,8 @@ def strands(analysis: Analysis, findings: Sequence[Finding]) -> list[Strand]:
         sentence, answer = sentences[thread.sentence], None if thread.answer is None else sentences[thread.answer]
         key = (thread.kind, thread.sentence if thread.answer is None else thread.answer, answer is None)
         is_marked = answer is None and any(overlaps(sentence, mark) for mark in marks)
-        strand = found.setdefault(key, Strand(thread.kind, answer, is_marked))
+        strand = found.setdefault(
+            key, Strand(thread.kind, _ANSWERS[thread.kind] if analysis.plot.outcome else "answer", answer, is_marked)
+        )
         strand.raised.append(Knot(sentence, f"Main {thread.kind}" if thread.is_main else thread.kind.capitalize()))
     return list(found.values())

@@ -18,7 +18,7 @@ def _measures(statement: Statement) -> bool:
 
 def has_evidence(analysis: Analysis, index: int) -> bool:
     sentences, statements, outcome = analysis.document.sentences, analysis.statements, analysis.plot.outcome
-    if analysis.labels[index].probabilities[outcome] < _FAINT or analysis.roles[index] in ("timeline", "aside"):
+    if analysis.column(outcome)[index] < _FAINT or analysis.roles[index] in ("timeline", "aside"):
         return True
     counts = (
         a for a in statements[index].amounts if a.figure.unit != "seconds" or a.role or not analysis.plot.is_repair

@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from storylint.document import Chunk, chunks_of, moved_order
+from storylint.ordering.proposals import Whole
 from storylint.ordering.storyline import Storyline
 from storylint.ordering.wholes.layout import Layout, layout_of
 from storylint.ordering.wholes.shape import shift_signals
@@ -40,32 +41,6 @@ def _bundled_judges() -> dict[str, Judge]:
     return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Judge])
 
 
-@dataclass(frozen=True)
-class Whole:
-    """Chunks that move together."""
-
-    # Indices among the document's chunks: theirs, and that of the one that they go straight after, or before.
-    members: range
-    anchor: int
-    chunks: Sequence[Chunk]
-    category: str
-    is_sure: bool
-
-    @property
-    def is_early(self) -> bool:
-        return self.anchor > self.members.start
-
-    @property
-    def sentences(self) -> range:
-        return range(self.chunks[self.members.start].sentences.start, self.chunks[self.members[-1]].sentences.stop)
-
-    @property
-    def stirred(self) -> range:
-        """Its sentences, and those that it would pass."""
-        passed = self.chunks[self.anchor].sentences
-        return range(min(self.sentences.start, passed.start), max(self.sentences.stop, passed.stop))
-
-
 def _planned(story: Storyline, chunks: Sequence[Chunk], judge: Judge) -> Iterator[Whole]:
     """Each is judged with those before it made, and none moves what another has."""
     layout, taken = layout_of(story, chunks), set[int]()
@@ -83,7 +58,7 @@ def _planned(story: Storyline, chunks: Sequence[Chunk], judge: Judge) -> Iterato
 
 
 def misplaced_wholes(story: Storyline) -> list[Whole]:
-    judge = _bundled_judges().get(story.analysis.profile.genre)
+    judge = _bundled_judges().get(story.profile.genre)
     if not judge or len(story) > MAX_SENTENCES or not story.is_body.any():
         return []
     chunks = chunks_of(story.analysis.document)

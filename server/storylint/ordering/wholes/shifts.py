@@ -61,7 +61,7 @@ class _Moves:
     def __init__(self, story: Storyline, layout: Layout, moves: Iterable[tuple[int, int, int]], belief: float) -> None:
         """`belief` is how far a heading's promise stands in for what is under it."""
         self.story, self.layout = story, layout
-        self.is_required = np.isin(story.categories, story.analysis.profile.required)
+        self.is_required = np.isin(story.categories, story.profile.required)
         table = np.fromiter(chain.from_iterable(moves), int).reshape(-1, 3)
         self.start, self.stop, self.before = table.T
         self.top, self.seam, self.bottom = np.sort(table).T

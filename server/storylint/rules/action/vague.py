@@ -75,7 +75,7 @@ items, and an action that links to its ticket or is ticked off, are left alone.
     failing="## Action items\n\n- Improve monitoring.",
     passing="## Action items\n\n- Page the on-call engineer when the orders disk is 80% full.",
     check=check,
-    genres=("incident",),
+    suits="repair",
     priority=23,
     needs_heads=True,
 )

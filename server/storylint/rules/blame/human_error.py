@@ -44,7 +44,7 @@ why the system allowed it is left alone.
     failing="The root cause was human error.",
     passing="An engineer picked the wrong cluster. The tool showed both under one name, and asked for no confirmation.",
     check=check,
-    genres=("incident",),
+    suits="repair",
     priority=11,
     needs_heads=True,
 )

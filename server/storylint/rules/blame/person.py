@@ -51,7 +51,7 @@ happened. Naming who did what, praise, and "we" owning a failure are left alone.
     failing="Kevin was careless, and he should have known better than to run the script without a review.",
     passing="Kevin ran the script at 10:15, and we had no check that it was pointed at staging.",
     check=check,
-    genres=("incident",),
+    suits="repair",
     priority=12,
     needs_heads=True,
     yields_to=("blame/human-error",),

@@ -55,6 +55,7 @@ are given elsewhere, and a quotation are left alone.
     failing="We built a route planner for the depot. Complaints from schools are well down.",
     passing="We built a route planner. Complaints from schools are well down. They fell from 40 a month to six.",
     check=check,
+    suits="plot",
     priority=22,
     needs_heads=True,
     yields_to=("claim/hype",),

@@ -67,7 +67,7 @@ partial ("including") are left alone. See [Figures and times](figures.md).
     failing="Monthly hosting costs fell from £80,000 to £60,000, a saving of 40%.",
     passing="Monthly hosting costs fell from £80,000 to £60,000, a saving of a quarter.",
     check=check,
-    genres=None,
+    suits="prose",
     priority=1,
     proves_fixes=True,
     fixes_when_named=True,

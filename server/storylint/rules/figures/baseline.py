@@ -48,6 +48,6 @@ that is stated anywhere else, and a figure that is itself a change, are left alo
     failing="Harbour Foods supplies schools. We built a route planner. Loading time is now down to 25 minutes a van.",
     passing="Loading a van took an hour. We built a route planner. Loading time is now down to 25 minutes a van.",
     check=check,
-    genres=("story",),
+    suits="success",
     priority=32,
 )

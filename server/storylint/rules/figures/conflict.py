@@ -42,7 +42,7 @@ target and an actual, and a part and its whole are left alone.
     failing="The order system ran on 140 servers in Slough.\n\nAll 120 servers were moved with no loss of data.",
     passing="The order system ran on 140 servers in Slough.\n\nThe remaining 120 servers were moved in May.",
     check=check,
-    genres=None,
+    suits="prose",
     priority=2,
     proves_fixes=True,
     yields_to=("coverage", "figures/arithmetic", "time/duration"),

@@ -11,7 +11,7 @@ from storylint.rules.remarks import on_sentence
 from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised
-from storylint.threads import main_thread
+from storylint.threads import main_threads
 
 NAME = "reader/lede"
 _ASIDE = re.compile(
@@ -85,7 +85,7 @@ def _takes_up_the_problem(analysis: Analysis, index: int, results: frozenset[int
     is_counted = any(amount.figure.unit or amount.figure.value > 9 for amount in analysis.statements[index].amounts)
     follows_small_talk = {analysis.plot.remedy, analysis.plot.outcome}.isdisjoint(analysis.labels[index - 1].categories)
     may_answer = is_counted and follows_small_talk and min(results) < index
-    return may_answer and (main := main_thread(analysis)) is not None and main.answer == index
+    return may_answer and any(main.answer == index for main in main_threads(analysis))
 
 
 def _is_afterthought(analysis: Analysis, index: int, results: frozenset[int]) -> bool:
@@ -145,6 +145,6 @@ Late orders fell from 10% to 1% within a term.
 The new routes save the company £90,000 a year in fuel.
 """,
     check=check,
-    genres=("story",),
+    suits="success",
     priority=35,
 )

@@ -41,7 +41,7 @@ We will write a template for status page updates by 12 May.
 Ana will make the certificate renew automatically by 19 May.
 """,
     check=check,
-    genres=("incident",),
+    suits="repair",
     priority=21,
     needs_heads=True,
     yields_to=("blame/human-error", "blame/person"),

@@ -9,10 +9,14 @@ from storylint.story.analysis import Analysis
 
 NAME = "thread/problem"
 _MESSAGE = "No result seems to say what became of this problem. Close the loop: say how it stands now, with a figure."
+_PLOTLESS = "Nothing later seems to take this up. Close the loop: say what is done about it."
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    yield from loose_end(analysis, NAME, _MESSAGE, "This result is about something else.", "what became of")
+    if analysis.plot.outcome:
+        yield from loose_end(analysis, NAME, _MESSAGE, "This result is about something else.", "what became of")
+    else:
+        yield from loose_end(analysis, NAME, _PLOTLESS, "This is about something else.", "what is done about")
 
 
 RULE = Rule(
@@ -39,7 +43,7 @@ We tested it at one depot first.
 Now 99% of deliveries reach the kitchens on time.
 """,
     check=check,
-    genres=("story",),
+    suits="success",
     priority=21,
     needs_heads=True,
 )

@@ -82,7 +82,7 @@ Due dates, the review's date and earlier incidents are left alone.
     failing="The new depot opened on Wednesday 17 April 2025.",
     passing="The new depot opened on Thursday 17 April 2025.",
     check=check,
-    genres=None,
+    suits="prose",
     priority=4,
     proves_fixes=True,
     yields_to=("coverage",),

@@ -45,7 +45,7 @@ and a length that fits another likely start (the release, the first alert) are l
     failing="Checkout was down for 25 minutes, from 14:02 to 15:07.",
     passing="Checkout was down for just over an hour, from 14:02 to 15:07.",
     check=check,
-    genres=None,
+    suits="prose",
     priority=3,
     proves_fixes=True,
     fixes_when_named=True,

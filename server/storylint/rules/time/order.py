@@ -84,7 +84,7 @@ timelines are understood.
     failing="- 14:02 Writes fail.\n- 14:41 The database restarts.\n- 14:20 The cause is found.\n- 15:07 All is well.",
     passing="- 23:02 Writes fail.\n- 23:20 The cause is found.\n- 23:41 The database restarts.\n- 00:07 All is well.",
     check=check,
-    genres=None,
+    suits="prose",
     priority=5,
     proves_fixes=True,
     fixes_when_named=True,

@@ -54,7 +54,7 @@ brackets. A time that is given in two zones is left alone.
     failing="The key was pushed at 16:42 Singapore time. The scanner found it at 09:05 UTC.",
     passing="The key was pushed at 16:42 Singapore time (08:42 UTC). The scanner found it at 09:05 UTC.",
     check=check,
-    genres=None,
+    suits="prose",
     priority=33,
     fixes_when_named=True,
 )

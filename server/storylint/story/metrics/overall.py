@@ -47,7 +47,7 @@ def depth_part(densities: Mapping[str, float], profile: Profile) -> float:
             weight = 1.0 if subject in profile.required else 0.15
             total += weight * math.log(1.05 - math.exp(-2 * densities[subject] / max(usual.q2, 0.05)))
             weights += weight
-    return math.exp(total / weights) / 1.05
+    return math.exp(total / weights) / 1.05 if weights else 1.0
 
 
 def flow_part(probabilities: NDArray[np.float64], bands: Sequence[Spread]) -> float:
@@ -65,6 +65,16 @@ def flow_part(probabilities: NDArray[np.float64], bands: Sequence[Spread]) -> fl
     unusual = probabilities - probabilities.mean(0)
     together = (unusual[1:] * unusual[:-1]).sum() / ((unusual**2).sum() + 1e-3 * count) + 1 / count
     return float(ORDER_SHARE * in_order + (1 - ORDER_SHARE) * together)
+
+
+def kept_order(
+    probabilities: NDArray[np.float64], categories: Sequence[str], precedes: Mapping[str, Sequence[str]]
+) -> float:
+    """As `flow_part`, by the pairs of sentences whose categories have a usual order. Cutting a part leaves it at 1."""
+    is_usual = np.array([[later in precedes.get(first, ()) for later in categories] for first in categories])
+    pairs = (probabilities.cumsum(0) - probabilities).T @ probabilities
+    right, wrong = pairs[is_usual].sum(), pairs[is_usual.T].sum()
+    return float((right - wrong + 1e-3) / (right + wrong + 1e-3))
 
 
 def _deviations(value: float, usual: Spread) -> float:

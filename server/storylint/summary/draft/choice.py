@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from storylint.facts.statement import statement_of
 from storylint.facts.words import LIGHT_STEMS
-from storylint.profile.guide import Part, load_guide
+from storylint.profile.genre import Part
 from storylint.profile.template import prompt
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
@@ -84,7 +84,7 @@ def _stand_in(analysis: Analysis, part: Part) -> str | None:
 
 def gather(analysis: Analysis) -> tuple[list[Candidate], str | None]:
     """The candidates, and the client's name."""
-    parts, labels = load_guide(analysis.profile.genre).summary, analysis.labels
+    parts, labels = analysis.profile.guide.summary, analysis.labels
     client = next((client_of(analysis, part.category) for part in parts if part.seeks == "client"), None)
     surest = nlargest(_MAX_SENTENCES, range(len(labels)), key=lambda i: max(labels[i].probabilities.values()))
     return candidates_of(analysis, sorted(surest), client), client
@@ -93,7 +93,7 @@ def gather(analysis: Analysis) -> tuple[list[Candidate], str | None]:
 class _Chooser:
     def __init__(self, analysis: Analysis, pool: list[Candidate], client: str | None) -> None:
         self.analysis, self.pool, self.signs = analysis, pool, Signs(analysis, pool, client)
-        self.parts = load_guide(analysis.profile.genre).summary
+        self.parts = analysis.profile.guide.summary
         self.at = {candidate.index: candidate for candidate in pool}
         self.can_write = cache(lambda candidate: bool(written(analysis, candidate)))
         self.first_use: dict[str, int] = {}

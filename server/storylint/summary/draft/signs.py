@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from storylint.facts.entries import HEADLINE_KINDS
 from storylint.facts.statement import Statement, statement_of
 from storylint.facts.words import LIGHT_STEMS
-from storylint.profile.guide import Part
+from storylint.profile.genre import Part
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised, title_of
 from storylint.summary.draft.cues import cues_in

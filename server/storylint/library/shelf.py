@@ -1,0 +1,109 @@
+"""The finished documents that a profile is learned from, and those that are left out, each with its reason."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+from storylint.document import Document, parse, read_draft
+from storylint.errors import StorylintError
+from storylint.library.journal import Journal
+from storylint.model.manifest import Manifest
+from storylint.profile.guide import GENRES
+from storylint.profile.storage import BUNDLED_NAMES, load_profile
+from storylint.settings.resolve import Context, resolve_settings
+from storylint.story.genre import SAMPLE_SENTENCES, choose_profile, signs
+from storylint.story.prose import why_not_prose
+from storylint.story.settings import AUTO, OFF
+
+# Called with what is being done, and how many of how many stories it has been done to.
+Progress = Callable[[str, int, int], None]
+_NEITHER = "neither a case study nor an incident report"
+# In a folder of stories, fewer than this share read as none, and more than this share of sentences tell of the past.
+_STRANGE, _EVENTFUL = 0.25, 0.08
+
+
+def parse_file(path: Path) -> Document:
+    draft = read_draft(path)
+    try:
+        return parse(draft.text, draft.syntax)
+    except StorylintError as error:
+        raise StorylintError(f"{path}: {error}") from error
+
+
+def _setting(path: Path, document: Document) -> str:
+    """Its profile, by the settings where it lies. A fault in those is for `check` to report."""
+    with suppress(StorylintError):
+        return resolve_settings(document, Context(str(path), path.resolve(), trusted=False)).profile
+    return AUTO
+
+
+class Shelf:
+    def __init__(self, paths: Sequence[Path], fewest_sentences: int, progress: Progress) -> None:
+        self.paths, self._fewest, self._progress = paths, fewest_sentences, progress
+        self.skipped: dict[Path, str] = {}
+        # What the user should hear of those that were left out, or that seem out of place.
+        self.notes: list[str] = []
+
+    def _read(self, path: Path) -> Document:
+        document = parse_file(path)
+        if _setting(path, document) == OFF:
+            raise StorylintError(f"{path}: checking is off for it, so it is not learned from.")
+        if reason := why_not_prose(document.as_markdown.text, document.sentences):
+            raise StorylintError(f"{path}: {reason}")
+        if len(document.sentences) < self._fewest:
+            raise StorylintError(f"{path}: has fewer than {self._fewest} sentences, too few for a finished story.")
+        return document
+
+    def each(self, stage: str, most: int | None = None) -> Iterator[tuple[Path, Document]]:
+        """All of them, or at most so many, evenly spaced. One is in memory at a time."""
+        paths = [path for path in self.paths if path not in self.skipped]
+        paths = paths[:: -(-len(paths) // most)] if most and paths else paths
+        for done, path in enumerate(paths, 1):
+            try:
+                yield path, self._read(path)
+            except StorylintError as error:
+                self.skipped[path] = str(error)
+            self._progress(stage, done, len(paths))
+        if len(self.skipped) == len(self.paths):
+            raise StorylintError(f"There is no story to learn from. {next(iter(self.skipped.values()))}")
+
+    def genres(self, journal: Journal, manifest: Manifest) -> dict[Path, str | None]:
+        """What each reads as, unless its settings name a bundled profile."""
+        found, pasts = {}, []
+        for path, document in self.each("Choosing the genre"):
+            name: str | None = _setting(path, document)
+            if name not in BUNDLED_NAMES:
+                readings = journal.read_all([sentence.text for sentence in document.sentences[:SAMPLE_SENTENCES]])
+                name = choose_profile(document, readings, manifest).profile
+                pasts.append(signs(document, readings, manifest)["past"])
+            found[path] = load_profile(name).genre if name else None
+        # One document may pass for a story by its headings, but not a whole folder that tells of no events.
+        is_eventless = 2 * len(pasts) > len(found) and median(pasts) < _EVENTFUL
+        return dict.fromkeys(found) if is_eventless else found
+
+    def keep_one_genre(self, genres: dict[Path, str | None]) -> str:
+        """The commonest."""
+        counts = Counter(genres.values())
+        genre = counts.most_common(1)[0][0]
+        if genre is None or counts[None] >= max(_STRANGE * len(genres), 2):
+            raise StorylintError(
+                f"{counts[None]} of these {len(genres)} documents read as {_NEITHER}. Add `--genre new` to learn "
+                f"them as a genre of your own, or say which they are: {' or '.join(GENRES)}."
+            )
+        for path, other in genres.items():
+            if other != genre:
+                self.skipped[path] = f"{path}: reads as {f'of the {other} genre' if other else _NEITHER}."
+        if others := len(genres) - counts[genre]:
+            self.notes.append(
+                f"Left out {others} of another genre than {genre}. Give `--genre` to learn from them all."
+            )
+        return genre
+
+    def mention_others(self, genres: dict[Path, str | None], genre: str) -> None:
+        if others := [path.name for path, other in genres.items() if other != genre]:
+            self.notes.append(
+                f"{len(others)} of the {len(genres)} read as of another genre than {genre}, such as {others[0]}. "
+                "They were learned from too."
+            )

@@ -1,0 +1,64 @@
+"""The sections of a draft whose headings name a team's own categories. Under one, the heading decides."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from storylint.document import Document, Heading
+from storylint.profile.headings import named, named_exactly
+from storylint.profile.types import Profile
+from storylint.story.sections import title_of
+
+
+class Headed(NamedTuple):
+    # Into the document's headings and its sentences.
+    heading: int
+    sentences: range
+    categories: tuple[str, ...]
+
+
+def sentences_under(document: Document, heading: Heading) -> range:
+    start, stop = (
+        bisect_left(document.sentences, at, key=attrgetter("start")) for at in (heading.end, heading.section_end)
+    )
+    return range(start, stop)
+
+
+def section_level(headings: Sequence[Heading], names: Mapping[int, tuple[str, ...]]) -> int:
+    """The shallowest level at which two different parts are headed."""
+    levels = sorted({headings[index].level for index in names})
+    kinds = ({own for index, own in names.items() if headings[index].level == level} for level in levels)
+    return next((level for level, own in zip(levels, kinds, strict=True) if len(own) > 1), levels[0] if levels else 0)
+
+
+def outline_from(document: Document, names: Mapping[int, tuple[str, ...]]) -> list[Headed]:
+    """`names` are by heading. The "Drawbacks" of one alternative, in a subsection, are not those of the whole."""
+    headings, found, until = document.headings, list[Headed](), 0
+    level = section_level(headings, names)
+    for index in sorted(names):
+        heading = headings[index]
+        if heading.level <= level or heading.start >= until:
+            own = sentences_under(document, heading)
+            if found and found[-1].sentences.stop > own.start:
+                found[-1] = found[-1]._replace(sentences=range(found[-1].sentences.start, own.start))
+            found.append(Headed(index, own, names[index]))
+            until = heading.section_end
+    return found
+
+
+def outline_of(document: Document, profile: Profile) -> list[Headed]:
+    if not profile.own:
+        return []
+    title = title_of(document)
+    names = ((named_exactly if heading is title else named)(heading.text, profile) for heading in document.headings)
+    return outline_from(document, {index: own for index, own in enumerate(names) if own})
+
+
+def is_filled(document: Document, section: Headed, profile: Profile) -> bool:
+    """With more than prompts, leftovers and the template's own guidance. Code or a picture will do."""
+    heading = document.headings[section.heading]
+    guidance = " ".join(profile.advice[category].advice for category in section.categories)
+    if section.sentences:
+        return any(document.sentences[index].text not in guidance for index in section.sentences)
+    return not heading.is_empty and not any(heading.end <= p.start < heading.section_end for p in document.placeholders)

@@ -25,8 +25,8 @@ class Rule:
     failing: str
     passing: str
     check: Callable[[Analysis], Iterable[Finding]]
-    # Any `prose`, story or not; every `profile`; or, unless a profile lists its rules: any `telling`, one with a `plot`,
-    # or only one whose plot is a `success` or a `repair`.
+    # Any `prose`, story or not; every `profile`; or, unless a profile lists its rules: any `telling`, one with a
+    # `plot`, or only one whose plot is a `success` or a `repair`.
     suits: Literal["prose", "profile", "telling", "plot", "success", "repair"] = "telling"
     # What a finding rests on. A `local` one holds whatever follows it; one on the whole `story` has no real place.
     reach: Literal["local", "document", "story"] = "document"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from storylint.document import Document, Heading
-from storylint.profile.headings import key_of, wording_of
+from storylint.profile.headings import Key, key_of, wording_of
 from storylint.profile.own import MOST_CATEGORIES
 from storylint.story.own.outline import section_level
 from storylint.story.sections import title_of
@@ -46,7 +46,7 @@ def template_sections(template: Document) -> list[Guided]:
     names = {
         i: (h.text,) for i, h in enumerate(headings) if key_of(h.text) and (h is not title or (is_peer and not is_slot))
     }
-    level, found = section_level(headings, names), {}
+    level, found = section_level(headings, names), dict[Key, Guided]()
     for heading in (headings[index] for index in names if headings[index].level == level):
         guidance = _guidance(document, heading)
         is_optional = bool(_OPTIONAL.search(heading.text) or _OPTIONAL.search(guidance))

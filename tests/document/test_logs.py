@@ -5,6 +5,7 @@ from storylint.story.prose import why_not_prose
 
 LOGS = [
     "2024-01-01T10:00:00Z ERROR upstream timed out\n2024-01-01T10:00:01Z WARN Retrying now.",
+    "\n".join(f"2024-03-03 09:14:0{second} ERROR worker failed to connect, retrying." for second in range(3)),
     "Mar  3 09:14:02 web01 sshd[123]: Failed password for root",
     "[2024-03-03 09:14:02,123] WARN Connection failed. Broker may not be available. (org.apache.kafka.Client)",
     "2024/03/03 09:14:02 [error] 12#12: *1 upstream timed out while reading",

@@ -37,7 +37,8 @@ _ENTRIES = (
     r"(?:Caused by: |Exception in thread \S+ )?(?:[a-z]\w*+\.){2,}\w+(?:Exception|Error)(?::|$)",
 )
 _PLAINLY = re.compile("|".join(_ENTRIES))
-# "09:14:02 ERROR rate doubled" may be either. It takes two such lines in a row, and no full stop.
+# "09:14:02 ERROR rate doubled" may be either. It takes two such lines in a row, and no full stop; or three with
+# their dates, which a writer would not repeat to the second.
 _PERHAPS = re.compile(
     rf"{_STAMP}[ \t]+(?:{_FIELD}[ \t]+){{0,3}}{_LEVEL}\b"
     rf"|\[?{_DAY}?{_CLOCK}[.,]\d{{3,9}}{_ZONE}[ \t]+[a-z\[]|\d{{4}}/\d\d/\d\d {_CLOCK} [a-z]"
@@ -46,13 +47,15 @@ _PERHAPS = re.compile(
 _BY_A_PERSON = re.compile(
     r"[\"“]?[A-Z][a-z']*,? .*[.!?:][\"”)]?$|[A-Z][a-z']*(?: [a-z']+){3}|\W{0,2}\d\d?:\d\d\W+[A-Z]"
 )
-_SAMPLE = 400
+_DATED = re.compile(rf"\[?{_DAY}{_CLOCK}")
+_SAMPLE, _FEWEST_DATED = 400, 3
 
 
 def log_lines(lines: Sequence[str]) -> list[bool]:
     """For each of a paragraph's lines, whether it is of a log. What runs on below an entry is part of it."""
     lines = [line.lstrip("> \t")[:_SAMPLE].rstrip() if len(line) < _SAMPLE else _ends(line) for line in lines]
-    perhaps = [bool(_PERHAPS.match(line)) and not line.endswith(".") for line in lines]
+    is_dated = sum(bool(_PERHAPS.match(line) and _DATED.match(line)) for line in lines) >= _FEWEST_DATED
+    perhaps = [bool(_PERHAPS.match(line)) and (is_dated or not line.endswith(".")) for line in lines]
     plainly = [_PLAINLY.match(line) is not None for line in lines]
     found: list[bool] = []
     for index, line in enumerate(lines):

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from importlib import import_module
+from typing import get_args
 
 from storylint.document.front_matter import read_front_matter
 from storylint.document.readers.reader import Reader
@@ -10,7 +11,8 @@ from storylint.document.types import Syntax
 
 
 def has_reader(syntax: Syntax) -> bool:
-    return syntax not in ("markdown", "plaintext")
+    """A name that is unknown, such as `text`, is read as plain text."""
+    return syntax in get_args(Syntax) and syntax not in ("markdown", "plaintext")
 
 
 def reader_of(syntax: Syntax) -> Reader:

@@ -5,8 +5,8 @@ import { messageOf } from "./messages";
 export interface Category {
   name: string;
   required: boolean;
-  documents: number;
-  /** Only of a cluster that is proposed, and has no name of its own yet. */
+  documents: number | null;
+  /** Empty but for a cluster that is proposed, and has no name of its own yet. */
   words?: string[];
   examples?: string[];
 }
@@ -77,5 +77,5 @@ export const categoryName = (typed: string) => typed.normalize("NFC").trim().rep
 export function nameFault(typed: string, taken: string[]): string | undefined {
   const name = categoryName(typed);
   if (name && !/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(name)) return "Start with a letter, and use letters, digits and spaces.";
-  if (taken.some((other) => other.toLowerCase() === name.toLowerCase())) return "Another part has that name.";
+  if (taken.some((other) => categoryName(other).toLowerCase() === name.toLowerCase())) return "Another part has that name.";
 }

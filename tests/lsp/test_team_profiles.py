@@ -153,6 +153,15 @@ async def test_a_mistake_is_marked_in_the_settings_file_until_it_is_mended(edito
     assert editor.published(config.as_uri())[-1]["diagnostics"] == []
 
 
+@pytest.mark.parametrize("line", ['profile = "gone.json"', 'profiles."*.md" = "gone.json"', 'model = "gone"'])
+async def test_a_missing_file_is_marked_where_it_is_named(editor, folder, line):
+    (config := folder / "storylint.toml").write_text(f"words = []\n{line}")
+    await editor.check(DRAFT, (folder / "a.md").as_uri())
+    (mark,) = editor.published(config.as_uri())[-1]["diagnostics"]
+    assert mark["range"]["start"]["line"] == 1
+    assert mark["message"].startswith(str(folder / "gone"))
+
+
 async def test_an_open_settings_file_is_marked_as_it_is_typed(editor, folder):
     uri, found = await editor.check('words = []\norder = "pap', (folder / "storylint.toml").as_uri(), "plaintext")
     assert only(found, "setup")["range"]["start"]["line"] == 1

@@ -72,7 +72,8 @@ async function withPartsNamed(services: Services, learned: Learned): Promise<Lea
     return learned;
   }
   const categories = learned.categories?.map((part) => ({ ...part, name: names.get(part.name) ?? part.name }));
-  return { ...learned, categories };
+  const renamed = (note: string) => note.replace(/\bPart (\d+)\b/g, (old, n: string) => names.get(`Part_${n}`) ?? old);
+  return { ...learned, categories, notes: learned.notes?.map(renamed) };
 }
 
 async function learnFrom(services: Services, source: vscode.Uri, isTemplate: boolean, genre?: string): Promise<void> {

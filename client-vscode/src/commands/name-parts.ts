@@ -16,7 +16,7 @@ export async function askForNames(categories: Category[]): Promise<Map<string, s
       validateInput: (value) => nameFault(value, taken),
     });
     if (typed === undefined) break;
-    if (typed.trim() && categoryName(typed) !== name) names.set(name, categoryName(typed));
+    if (typed.trim() && categoryName(typed) !== name) names.set(name, typed.trim());
   }
   return names;
 }

@@ -17,12 +17,10 @@ test("a genre is learned, taken into use, and finds what a draft lacks", async (
   const window = current();
   window.write("storylint.toml", OURS);
   NOTES.forEach((text, index) => window.write(`design/${index}.md`, text));
-  await window.page.getByRole("treeitem", { name: "design" }).click({ button: "right" });
-  await window.page.getByRole("menuitem", { name: "Learn a Profile from This Folder" }).click({ delay: 300 });
+  await window.fromExplorer("design", "Learn a Profile from This Folder");
   await window.asks("What does design hold?");
-  await window.pick("Let Storylint tell");
+  await window.pick("A genre of our own");
   await window.acceptFileName("design.json");
-  await window.notification("do not read as").getByRole("button", { name: "Learn as a Genre of Its Own" }).click();
   const learned = window.notification(/Learned design\.json from 8 documents\. Required: .*Drawbacks/);
   await learned.waitFor();
   await picture("learned");
@@ -38,7 +36,7 @@ test("a genre is learned, taken into use, and finds what a draft lacks", async (
   await window.editor.locator(".marker-widget", { hasText: "depth/Drawbacks" }).waitFor();
   await picture("finding");
   await window.press("Escape");
-  await window.applyFix("prompt");
+  await window.applyFix("Add the “Drawbacks” section");
   await window.saved("stock.md", (text) => assert.match(text, /## Drawbacks\n\n\[TODO Drawbacks: .*\n\n## Alternatives/));
   await window.command("Storylint: Show Story Panel");
   await window.panel.getByText("Drawbacks").first().waitFor();

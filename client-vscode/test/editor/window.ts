@@ -124,6 +124,15 @@ export class Window {
     await this.quickOpen(title, `>${title}`);
   }
 
+  /** A menu that opens before the extension has loaded lacks its commands. */
+  async fromExplorer(name: string, command: string): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape");
+      await this.page.getByRole("treeitem", { name }).click({ button: "right", ...RETRY });
+      await this.page.getByRole("menuitem", { name: command }).click({ delay: 300, ...RETRY });
+    });
+  }
+
   /** Answers a file dialog with the name that it suggests. */
   async acceptFileName(name: string): Promise<void> {
     const input = this.page.locator(".quick-input-box input");

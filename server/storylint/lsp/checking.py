@@ -10,6 +10,7 @@ from storylint.checker import Plan, Report, plan_check, run_check, skipped_plan
 from storylint.document import parse
 from storylint.document.web_pages import NO_DRAFT, is_web_page
 from storylint.errors import StorylintError
+from storylint.files import read_text
 from storylint.lsp import Json
 from storylint.lsp.diagnostics import diagnostic, failed, setup_diagnostic
 from storylint.lsp.drafts import Checked
@@ -19,11 +20,12 @@ from storylint.lsp.options import CORE_KEYS, SWITCHES
 from storylint.model.encoder import Model, load_model
 from storylint.profile.storage import is_file_name
 from storylint.rules import rule_of
-from storylint.settings.config import FILE_NAMES
+from storylint.settings.config import FILE_NAMES, nearest_config
 from storylint.settings.layer import Layer, read_layer, require_known
 from storylint.settings.mistakes import SettingError
 from storylint.settings.profile_files import is_profile_file
-from storylint.settings.resolve import EDITOR_SOURCE, Context, check_config
+from storylint.settings.proofreading import check_config
+from storylint.settings.resolve import EDITOR_SOURCE, Context
 from storylint.story.genre import SAMPLE_SENTENCES
 from storylint.views.wording import own_notices
 
@@ -130,9 +132,21 @@ def _mark_of(error: StorylintError) -> Mark | None:
     return Mark(error.file, error.line - 1, problem[:1].upper() + problem[1:])
 
 
-def _failed(job: Job, error: StorylintError, plan: Plan | None) -> Checked:
+def _setting_behind(error: StorylintError, context: Context) -> Mark | None:
+    """An error about a profile or a model names that file, and not the line that led to it."""
+    try:
+        if context.folder and (file := nearest_config(context.folder)):
+            check_config(read_text(file), file, context)
+    except SettingError as found:
+        return _mark_of(found) if str(error).startswith(found.problem.partition(": ")[0]) else None
+    except StorylintError:
+        return None
+    return None
+
+
+def _failed(job: Job, error: StorylintError, context: Context, plan: Plan | None) -> Checked:
     checked = failed(job.revision, str(error), alert=not _is_in_front_matter(str(error), job, plan))
-    if (mark := _mark_of(error)) is None:
+    if (mark := _mark_of(error) or _setting_behind(error, context)) is None:
         return checked
     related = {"relatedInformation": [{"location": mark.location, "message": "The mistake is on this line."}]}
     return replace(checked, diagnostics=[found | related for found in checked.diagnostics], mark=mark)
@@ -159,7 +173,7 @@ def check_in_steps(job: Job) -> Iterator[Progress | Checked]:
             yield from _read_in_slices(job, plan)
         checked = _checked(job, run_check(plan, job.choice))
     except StorylintError as error:
-        checked = _failed(job, error, plan)
+        checked = _failed(job, error, context, plan)
     checked = replace(checked, diagnostics=checked.diagnostics + _own_mistakes(job, context))
     choice = checked.report and checked.report.choice
     name = (choice.profile if choice else plan and plan.settings.profile) or ""

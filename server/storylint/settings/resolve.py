@@ -8,14 +8,14 @@ from pathlib import Path
 from storylint.document import Document
 from storylint.files import read_text
 from storylint.profile.storage import is_file_name
-from storylint.settings.config import FILE_NAMES, config_layer, is_ours, nearest_config, placed, read_config
+from storylint.settings.config import FILE_NAMES, config_layer, nearest_config, placed
 from storylint.settings.context import Context as Context
 from storylint.settings.decisions import DECISIONS, DICTIONARY
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
 from storylint.settings.mistakes import SettingError, under
 from storylint.settings.project import known_categories, profile_home
 from storylint.settings.rule_names import may_be_teams, require_rule
-from storylint.story.settings import AUTO, OFF, Settings
+from storylint.story.settings import OFF, Settings
 
 EDITOR_SOURCE = "Editor settings"
 
@@ -116,16 +116,6 @@ def _judge_rules(config: Layer, front_matter: Layer, context: Context, in_force:
     except SettingError as error:
         return [str(error)]
     return []
-
-
-def check_config(text: str, file: Path, context: Context) -> None:
-    """Raises the first mistake in a settings file's text, which need not have been saved."""
-    if is_ours(text.encode(errors="replace"), file) and (layer := read_config(text, file)):
-        try:
-            if context.may_read(named := layer.profile or AUTO) or not is_file_name(named):
-                require_teams_rules(layer, "", context, named)
-        except SettingError as error:
-            raise placed(error, file, text) from None
 
 
 def resolve_settings(document: Document, context: Context) -> Settings:

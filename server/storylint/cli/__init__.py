@@ -16,7 +16,7 @@ COMMANDS = {
     "fix": "make the fixes that have one right answer",
     "comment": "write a copy of a Word file with each finding as a comment",
     "server": "run the language server on standard input and output",
-    "profile": "learn a profile from finished stories, or show one",
+    "profile": "learn a profile from finished stories, or edit or show one",
     "rank": "order a library of stories by their scores",
     "compare": "test whether final versions score better than initial ones",
     "coverage": "measure how well summaries keep the facts of their sources",

@@ -41,7 +41,7 @@ def print_categories(profile: Profile) -> None:
                 "yes" if category in profile.required else "no",
                 profile.found_in.get(category),
                 f"{profile.metrics[metric_name(category)].mean:.0%}" if profile.documents else None,
-                "; ".join(profile.advice[category].whole_headings),
+                "; ".join(profile.advice[category].whole_headings) if category in profile.own else "",
             ]
             for category in profile.guide.order
         ),
@@ -51,7 +51,8 @@ def print_categories(profile: Profile) -> None:
 def print_clusters(clusters: Mapping[str, Cluster], file: str) -> None:
     print("\nThe documents share no headings, so these are groups of sentences that are alike:")
     for name, cluster in clusters.items():
-        print(printable(f"\n{name}: {', '.join(cluster.words)}"), *map(printable, cluster.examples), sep="\n  ")
+        print()
+        print(printable(f"{name}: {', '.join(cluster.words)}"), *map(printable, cluster.examples), sep="\n  ")
     print(f'\nName each with: storylint profile edit {file} --rename {next(iter(clusters))} "Its name"')
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from storylint.errors import StorylintError
 from storylint.library.genre.clusters import Cluster
-from storylint.library.genre.discovery import discovered, from_template, refitted, usually_there
+from storylint.library.genre.discovery import TEMPLATE_STANDING, discovered, from_template, refitted, usually_there
 from storylint.library.genre.sections import Read
 from storylint.library.genre.suitability import with_what_suits
 from storylint.library.genre.template import Guided, is_template, template_sections
@@ -38,8 +38,6 @@ ENOUGH_STORIES = 30
 FOUND_IN, TRIED_ON = 300, 60
 # A new genre may be one of very short documents.
 FEWEST_SENTENCES = 2
-# Documents that keep to a template are so alike that, without this, any slip would stand far out.
-LEAST_DEVIATION = 0.15
 
 
 @dataclass(frozen=True)
@@ -144,10 +142,11 @@ class _Learner:
         }
         profile = replace(profile, metrics=metrics, covariance=covariance(densities), fres=spread(fres))
         depth = [depth_part(dict(zip(subjects, row, strict=True)), profile.modelled) for row in substance]
-        standing, least = {"depth": spread(depth), "flow": spread(flow)}, LEAST_DEVIATION * profile.is_new_genre
-        return replace(
-            profile, standing={k: Spread(own.mean, max(own.deviation, least)) for k, own in standing.items()}
-        )
+        standing = {"depth": spread(depth), "flow": spread(flow)}
+        # Documents that keep to a template are so alike that any slip would otherwise stand far out.
+        for part, least in TEMPLATE_STANDING.items() if profile.is_new_genre else ():
+            standing[part] = Spread(standing[part].mean, max(standing[part].deviation, least.deviation))
+        return replace(profile, standing=standing)
 
 
 def _from_template(path: Path, output: Path, name: str, credit: str, settings: Settings) -> Learned:

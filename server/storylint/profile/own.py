@@ -10,7 +10,7 @@ from storylint.profile.types import MARKER_KINDS, Advice, Profile, spoken
 # A marker's density is named after its plural, and a sentence of no category is `None` in a trigram.
 _RESERVED = frozenset((*MARKER_KINDS, *(f"{kind}s" for kind in MARKER_KINDS), "None"))
 _NAME = re.compile(r"[^\W_]\w{0,47}")
-_LONGEST_PROMPT, _LONGEST_GUIDANCE = 220, 1200
+_LONGEST_PROMPT, _LONGEST_GUIDANCE = 220, 900
 # In a prompt these would be markup, or would end it.
 _MARKUP = re.compile(r"[\[\]<>*_`\\|{}$]")
 MOST_CATEGORIES = 24
@@ -31,7 +31,7 @@ def own_advice(category: str, headings: Iterable[str] = (), guidance: str = "") 
     prompt = shorten(_MARKUP.sub("", guidance), _LONGEST_PROMPT, placeholder="…")
     return Advice(
         noun=f"“{headings[0]}” section" if headings else f"“{spoken(category)}” part",
-        advice=guidance,
+        advice=guidance and f"Your template says: {guidance}",
         example="",
         prompt=prompt or "what does the reader need to know here?",
         whole_headings=headings,

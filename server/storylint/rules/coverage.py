@@ -72,7 +72,7 @@ def _omission(analysis: Analysis, review: "Review", fact: "KeyFact") -> Finding:
 def check(analysis: Analysis) -> Iterator[Finding]:
     document = analysis.document
     heading = summary_heading(document)
-    if heading and heading.is_empty and not analysis.summary and analysis.is_scored:
+    if heading and heading.is_empty and not analysis.summary and analysis.is_scored and analysis.profile.guide.summary:
         message = "This summary is empty. Storylint can draft one from the story's own sentences."
         yield Finding("coverage/empty", "hint", heading.start, heading.end, message, fixes=partial(_draft, analysis))
     if not (analysis.summary or (document.front_matter and document.front_matter.summary)):

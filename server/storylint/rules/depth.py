@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from textwrap import shorten
 
 from storylint.document import Span
 from storylint.profile.types import MARKER_KINDS, metric_name, spoken
@@ -16,6 +17,7 @@ from storylint.story.stage import BRIEF_LENGTH, next_prompt, required_in_order
 
 # What is not required is scarce below this share of the tenth percentile; short sentences alone can take it just under.
 SCARCE = 0.6
+_LONGEST = 300
 
 
 def _last_word(analysis: Analysis, index: int) -> Span:
@@ -77,7 +79,16 @@ def _finding(analysis: Analysis, metric: Metric, severity: Severity, spot: Span,
         severity=severity,
         start=spot.start,
         end=spot.end,
-        message=" ".join(filter(None, (lack, advice.advice, advice.example and f"For example: {advice.example}"))),
+        message=" ".join(
+            filter(
+                None,
+                (
+                    lack,
+                    shorten(advice.advice, _LONGEST, placeholder="…"),
+                    advice.example and f"For example: {advice.example}",
+                ),
+            )
+        ),
         detail=_comparison(analysis, metric),
         fixes=partial(add_detail, analysis, subject),
     )
@@ -137,7 +148,7 @@ that is graded Bad is an info, and anything else that is well under the profile'
 that has a filled section of its own is never said to be missing, unless it is required.
 
 A case study requires Problem, Solution and Benefit. An incident report requires Impact, Cause, Resolution and
-Follow_Up.
+Follow_Up. In [a genre of your own](genres.md), a required category is missing when the draft has no filled section for it.
 
 A draft is only begun while a template's required sections wait after its last sentence, or while it has fewer than 10
 sentences and has not reached its last required category. It gets no score and no depth, order or detail advice, only a

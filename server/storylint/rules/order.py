@@ -129,6 +129,8 @@ What is left alone:
 A move changes no word and keeps all markup. Each one brings the story nearer its usual order, or a sentence to its
 heading or after what it points at, so moves come to an end.
 
+In [a genre of your own](genres.md), it marks a section that stands on the wrong side of another.
+
 `order = "paper"` marks every sentence that [SCF](profiles.md#scores) counts, which is about a third of any story.
 """,
     failing="""\

@@ -118,4 +118,6 @@ def add_detail(
         return []
     text = prompt(analysis.profile, subject)
     edit = insertion(analysis, subject, text, section) if after is None else prompt_after(analysis, after, text)
-    return [Fix(f"Add {spoken(subject)} detail", (edit,), text)]
+    is_absent = subject in analysis.profile.own and not any(sections_for(analysis, subject))
+    title = f"Add the {analysis.profile.advice[subject].noun}" if is_absent else f"Add {spoken(subject)} detail"
+    return [Fix(title, (edit,), text)]

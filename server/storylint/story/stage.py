@@ -1,10 +1,12 @@
 """How far the writer has got. A draft is judged only once they have reached its end."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import Literal
 
 from storylint.document import Document, Heading, Placeholder
 from storylint.profile.types import Profile
+from storylint.story.own.outline import is_filled, outline_of
 from storylint.story.sections import promised, title_of
 
 # `other` is prose that is no story, and `begun` a draft too young to judge.
@@ -41,8 +43,22 @@ def _unwritten(document: Document, profile: Profile) -> list[tuple[Heading, str]
     ]
 
 
+def _waiting_sections(document: Document, profile: Profile) -> list[str]:
+    """In a new genre, whose template may hold guidance and not prompts."""
+    sections = list(
+        takewhile(lambda own: not is_filled(document, own, profile), reversed(outline_of(document, profile)))
+    )
+    ahead = [
+        (own, category) for own in reversed(sections) for category in own.categories if category in profile.required
+    ]
+    is_template = len(ahead) >= _OUTLINE or any(not document.headings[own.heading].is_empty for own, _ in ahead)
+    return [category for _, category in ahead] if is_template else []
+
+
 def waiting_categories(document: Document, profile: Profile) -> list[str]:
     """In a template or an outline that the writer is still filling in, the required parts that wait for them."""
+    if profile.is_new_genre and (waiting := _waiting_sections(document, profile)):
+        return waiting
     unwritten = _unwritten(document, profile)
     reached = document.sentences[-1].start if document.sentences else -1
     ahead = [(heading, category) for heading, category in unwritten if heading.start > reached]
@@ -60,11 +76,21 @@ def next_prompt(document: Document) -> Placeholder | None:
     return next((prompt for prompt in prompts if prompt.start > reached), prompts[0] if prompts else None)
 
 
-def is_long_enough(sentences: int, counts: Counter[str], profile: Profile) -> bool:
-    required = required_in_order(profile)
-    reached = max((place for place, category in enumerate(required, 1) if counts[category]), default=0)
-    # Under a team's headings a long opening is plainly only an opening.
-    if profile.is_new_genre and 0 < 2 * reached < len(required):
+def _has_come_far(sentences: int, counts: Counter[str], profile: Profile) -> bool:
+    """In a new genre, whose documents may be of any length. A long opening is still only an opening."""
+    order = profile.guide.order
+    reached = max((place for place, category in enumerate(order) if counts[category]), default=-1)
+    ahead = sum(category in profile.required for category in order[reached + 1 :])
+    if reached >= 0 and 2 * ahead > len(profile.required):
         return False
-    has_arc = reached == len(required) and 2 * sum(counts[category] > 0 for category in required) >= len(required)
+    has_arc = not ahead and 2 * sum(counts[category] > 0 for category in profile.required) >= len(profile.required)
+    return sentences >= (1 if has_arc else min(FULL_LENGTH, profile.length))
+
+
+def is_long_enough(sentences: int, counts: Counter[str], profile: Profile) -> bool:
+    if profile.is_new_genre:
+        return _has_come_far(sentences, counts, profile)
+    # An added category, such as a call to action, is no part of the arc.
+    required = required_in_order(profile.modelled)
+    has_arc = counts[required[-1]] and 2 * sum(counts[category] > 0 for category in required) >= len(required)
     return sentences >= (BRIEF_LENGTH if has_arc else FULL_LENGTH)

@@ -50,6 +50,8 @@ def _print_review(report: Report, analysis: Analysis, verdict: Verdict, places: 
 
 
 def _print_comparison(report: Report, analysis: Analysis) -> None:
+    if not analysis.profile.documents:
+        return
     rows = [density(analysis, subject) for subject in analysis.profile.subjects]
     width = max(len(row.name) for row in rows)
     print("\n  Beside finished stories (a comparison, not a list of faults)")

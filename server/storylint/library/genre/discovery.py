@@ -26,7 +26,7 @@ _USUALLY = 0.9
 _NEARLY_ALL, _WARNINGS = 0.75, 0.75
 # With only a template, a section is taken to have this many sentences, and a draft to stand so.
 _SECTION_LENGTH = 3
-_UNMEASURED = {"depth": Spread(0.85, 0.2), "flow": Spread(1.0, 0.2)}
+TEMPLATE_STANDING = {"depth": Spread(0.85, 0.18), "flow": Spread(1.0, 0.5)}
 
 
 def _blank(name: str, model_id: str, advice: dict[str, Advice]) -> Profile:
@@ -36,7 +36,7 @@ def _blank(name: str, model_id: str, advice: dict[str, Advice]) -> Profile:
     profile = Profile(
         FORMAT, name, NEW, model_id, documents=0, required=(), components=(),
         positions={own: Spread(round((i + 0.5) / count, 4), round(1 / count, 4)) for i, own in enumerate(advice)},
-        metrics={}, covariance=(), fres=Spread(0, 0), standing=_UNMEASURED, trigrams={}, terms={}, advice=advice,
+        metrics={}, covariance=(), fres=Spread(0, 0), standing=TEMPLATE_STANDING, trigrams={}, terms={}, advice=advice,
         guide=Guide(sections=sections), own=tuple(advice), length=_SECTION_LENGTH * count,
     )  # fmt: skip
     metrics = dict.fromkeys(map(metric_name, profile.subjects), Distribution(0, 0, 0, 0, 0, 0))

@@ -72,8 +72,9 @@ def _pooled(profile: Profile, members: Sequence[str]) -> Spread:
         return profile.positions[members[0]]
     means, deviations = np.array([astuple(profile.positions[category]) for category in members]).T
     weights = [profile.metrics[metric_name(category)].mean + 1e-6 for category in members]
-    mean = np.average(means, weights=weights)
-    return Spread(round(mean, 4), round(np.average(deviations**2 + (means - mean) ** 2, weights=weights) ** 0.5, 4))
+    mean = float(np.average(means, weights=weights))
+    variance = float(np.average(deviations**2 + (means - mean) ** 2, weights=weights))
+    return Spread(round(mean, 4), round(variance**0.5, 4))
 
 
 def _with_metrics(profile: Profile, earlier: Profile, members: Mapping[str, list[str]]) -> Profile:
@@ -171,7 +172,7 @@ def add(
         raise StorylintError(f"{profile.name} has {MOST_CATEGORIES} categories of its own, which is the most.")
     before = category_of(profile, after) if after else guide.order[-1]
     place = 1 + next(index for index, section in enumerate(guide.sections) if before in section.categories)
-    advice = own_advice(name, (*headings, " ".join(spoken(typed).split())))
+    advice = own_advice(name, (" ".join(spoken(typed).split()), *headings))
     sections = (*guide.sections[:place], Section(advice.whole_headings[0], (name,)), *guide.sections[place:])
     mean = max(profile.positions[c].mean for section in sections[:place] for c in section.categories)
     detectors = {name: fit_detector(model.read_all(examples), model.manifest.id)} if examples else {}

@@ -14,6 +14,7 @@ from storylint.model.reading import Reading
 from storylint.profile.headings import Key, is_variant, key_of, wording_of
 from storylint.profile.own import MOST_CATEGORIES
 from storylint.story.own.outline import outline_from
+from storylint.story.sections import title_of
 
 Read = tuple[Document, Sequence[Reading]]
 # A section is a category if this share of the documents have it.
@@ -52,11 +53,17 @@ class _Group:
         return self.likeness(other) - _ALIKE if abs(self.place - other.place) <= _NEAR else 0.0
 
 
+def _keys(document: Document) -> list[Key]:
+    """For each heading. A title over the whole document has none, though every document may have the same."""
+    title, headings = title_of(document), document.headings
+    is_over_all = title is not None and all(heading.level > title.level for heading in headings[1:])
+    keys = [key_of(heading.text) if len(heading.text) <= _LONGEST_HEADING else Key() for heading in headings]
+    return [Key(), *keys[1:]] if is_over_all else keys
+
+
 def _by_wording(documents: Sequence[Read]) -> list[_Group]:
     """The commonest first. A wording that few documents use may be a secret, so it is left out."""
-    keys = [
-        [key_of(h.text) if len(h.text) <= _LONGEST_HEADING else Key() for h in own.headings] for own, _ in documents
-    ]
+    keys = [_keys(document) for document, _ in documents]
     uses = Counter(key for own in keys for key in set(own) if key)
     groups: dict[Key, _Group] = defaultdict(lambda: _Group(wordings=[Counter()]))
     for number, (document, readings) in enumerate(documents):

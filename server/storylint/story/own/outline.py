@@ -1,5 +1,6 @@
 """The sections of a draft whose headings name a team's own categories. Under one, the heading decides."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from operator import attrgetter
@@ -9,6 +10,8 @@ from storylint.document import Document, Heading
 from storylint.profile.headings import named, named_exactly
 from storylint.profile.types import Profile
 from storylint.story.sections import title_of
+
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Headed(NamedTuple):
@@ -55,10 +58,14 @@ def outline_of(document: Document, profile: Profile) -> list[Headed]:
     return outline_from(document, {index: own for index, own in enumerate(names) if own})
 
 
+def _words(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text))} "
+
+
 def is_filled(document: Document, section: Headed, profile: Profile) -> bool:
     """With more than prompts, leftovers and the template's own guidance. Code or a picture will do."""
     heading = document.headings[section.heading]
-    guidance = " ".join(profile.advice[category].advice for category in section.categories)
+    guidance = _words(" ".join(profile.advice[category].advice for category in section.categories))
     if section.sentences:
-        return any(document.sentences[index].text not in guidance for index in section.sentences)
+        return any(_words(document.sentences[index].text) not in guidance for index in section.sentences)
     return not heading.is_empty and not any(heading.end <= p.start < heading.section_end for p in document.placeholders)

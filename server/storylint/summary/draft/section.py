@@ -27,7 +27,8 @@ def _new_section(document: Document, summary: str) -> Edit:
 
 def draft_summary(analysis: Analysis) -> Fix | None:
     """None when a Summary section is already written, or the story has too little that stands alone."""
-    if analysis.summary or not analysis.is_story or not (sentences := choose(analysis)):
+    is_wanted = analysis.is_story and analysis.profile.guide.summary and not analysis.summary
+    if not is_wanted or not (sentences := choose(analysis)):
         return None
     document = analysis.document
     summary = " ".join(sentences)

@@ -148,7 +148,7 @@ that is graded Bad is an info, and anything else that is well under the profile'
 that has a filled section of its own is never said to be missing, unless it is required.
 
 A case study requires Problem, Solution and Benefit. An incident report requires Impact, Cause, Resolution and
-Follow_Up. In [a genre of your own](genres.md), a required category is missing when the draft has no filled section for it.
+Follow_Up. In [a genre of your own](genres.md), a required category is missing when no filled section has it.
 
 A draft is only begun while a template's required sections wait after its last sentence, or while it has fewer than 10
 sentences and has not reached its last required category. It gets no score and no depth, order or detail advice, only a

@@ -1,7 +1,7 @@
 """What a rule reports."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from storylint.document import Edit, Fix
 from storylint.story.settings import Severity
@@ -29,7 +29,7 @@ class Finding:
     detail: str = ""
     related: tuple[Related, ...] = ()
     # Built on request, since most findings are never acted on.
-    fixes: Callable[[], Sequence[Fix]] = tuple
+    fixes: Callable[[], Sequence[Fix]] = field(default=tuple, repr=False)
 
     @property
     def family(self) -> str:

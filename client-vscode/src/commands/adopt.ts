@@ -50,9 +50,9 @@ export async function offerProfile(services: Services, outcome: Outcome): Promis
   const lines = [
     `Learned ${basename(profile)} from ${outcome.isTemplate ? basename(outcome.source.fsPath) : many}.`,
     partsOf(outcome.learned).trim(),
-    ...notes,
     skipped.length ? `The log names the ${counted(skipped.length, "file")} left out.` : "",
     warning ?? "",
+    ...notes,
   ];
   const use = workspaceFolder() ? "Use It in This Project" : "Use It";
   if (await vscode.window.showInformationMessage(plain(lines.filter(Boolean).join(" ")), use)) {

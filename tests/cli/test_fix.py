@@ -147,3 +147,10 @@ def test_a_wrong_argument_stops_it_before_any_change(storylint, write, argv, sai
     write("a.md", WRONG)
     run = storylint("fix", *argv)
     assert (run.code, said in run.err, read("a.md")) == (2, True, WRONG)
+
+
+def test_a_rule_of_a_team_s_own_category_can_be_named(storylint, write, tmp_path):
+    parts = ["## Aim\n\nWe want shorter queues.\n", "## Steps\n\nWe open a second till. We train two more people.\n"]
+    storylint("profile", "learn", write("form.md", "## Aim\n\n## Steps\n"), "-o", "form.json", "--genre", "new")
+    assert storylint("fix", write("plan.md", "\n".join(reversed(parts))), "--rule", "order/Aim").code == 0
+    assert (tmp_path / "plan.md").read_text("utf-8") == "\n".join(parts)

@@ -20,7 +20,10 @@ from storylint.errors import StorylintError
 from storylint.files import CHECK_NAME, read_bytes, write_atomically
 from storylint.mending import Mend, answers, mend
 from storylint.rules import rule_of
+from storylint.settings.context import Context
 from storylint.settings.layer import require_rule
+from storylint.settings.project import known_categories
+from storylint.story.settings import AUTO
 from storylint.views.wording import counted, excerpt
 
 
@@ -94,12 +97,20 @@ class _Run:
         return " ".join(parts)
 
 
+def _require_rules(rules: Sequence[str], paths: Sequence[str], profile: str) -> None:
+    """A team's own category has rules too, as in `order/Drawbacks`."""
+    folders = {path if path.is_dir() else path.parent for path in map(Path, paths)} if rules else set()
+    contexts = (Context("", workspace=folder.resolve()) for folder in folders)
+    categories = {category for context in contexts for category in known_categories(context, profile)}
+    for rule in rules:
+        require_rule(rule, "--rule", categories)
+
+
 def run(arguments: argparse.Namespace) -> int:
-    for rule in arguments.rules:
-        require_rule(rule, "--rule")
     if STDIN in arguments.paths:
         raise StorylintError("`fix` changes files, and does not read standard input. Give a file or a folder.")
     flags, checker = read_flags(arguments.profile, arguments.model), Checker()
+    _require_rules(arguments.rules, arguments.paths, flags.profile or AUTO)
     fixing = _Run(arguments.rules, arguments.diff)
     for outcome in checker.check_all(arguments.paths, flags):
         path, report = outcome.path, outcome.report

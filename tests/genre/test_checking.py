@@ -115,3 +115,25 @@ def test_rank_and_compare_use_it(run, grants, grants_folder, tmp_path):
     assert [row["Partners_density"] > 0 for row in ranked["documents"]][:6] == [True] * 6
     status, printed = run("compare", ".", grants_folder, "--profile", grants)
     assert (status, "overall" in printed.lower()) == (0, True)
+
+
+def test_a_last_section_that_is_to_be_decided_hides_no_cut_one(grants, application):
+    (need, plan, (budget, _), _), joined = application
+    assert check_text(joined([need, plan, (budget, "TBD")]), profile=grants).analysis.stage == "begun"
+    report = check_text(joined([(plan[0], f"{plan[1]} {need[1]} {plan[1]}"), (budget, "TBD")]), profile=grants)
+    assert "depth/The_Need" in [finding.rule for finding in marked(report)]
+
+
+@pytest.mark.parametrize(("numbers", "heading"), [((1, 3, 4), "2. Our plan"), ((1, 2, 3), "Our plan")])
+def test_a_section_that_is_put_back_takes_the_number_left_free(grants, application, numbers, heading):
+    (need, _, *rest), joined = application
+    text = joined([(f"{number}. {name}", body) for number, (name, body) in zip(numbers, (need, *rest), strict=True)])
+    [finding] = marked(check_text(text, profile=grants))
+    assert f"\n## {heading}\n" in apply_edits(text, finding.fixes()[0].edits)
+
+
+def test_with_no_title_a_lack_is_marked_beside_its_place(grants, application):
+    need, plan, _, partners = application[0]
+    text = "".join(f"# {heading}\n\n{body}\n\n" for heading, body in (need, plan, partners))
+    [finding] = marked(check_text(text, profile=grants))
+    assert text[finding.start : finding.end] == "Partners"

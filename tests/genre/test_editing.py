@@ -67,6 +67,20 @@ def test_a_category_can_be_done_without(edit, application, option):
     assert lacking(joined(sections[1:]), edit(option, "The need")) == []
 
 
+def test_a_heading_names_only_the_category_that_took_it_last(edit, application):
+    (need, plan, budget, partners), joined = application
+    edit("--merge", "Partners", "Our plan")
+    assert lacking(joined([need, budget, partners]), edit("--add", "Partners")) == ["depth/Our_Plan"]
+    profile = load_profile(str(edit("--rename", "Our plan", "Budget", "--rename", "The need", "The Need")))
+    assert [profile.advice[own].whole_headings[:2] for own in profile.own] == [
+        ("The Need", "The need"),
+        ("Budget", plan[0]),
+        ("Budget and costs",),
+        ("Partners",),
+    ]
+    assert "Partners" not in profile.found_in
+
+
 def test_learning_again_keeps_the_edits(edit, run, grants_folder):
     edit(
         "--rename", "The need", "Need", "--drop", "Partners", "--rule-off", "claim/hype", "--thread", "Need", "Our plan"
@@ -110,6 +124,9 @@ def test_a_category_is_added_by_examples(run, tmp_path):
         (("grants.json", "--drop", "Partners", "--add", "!"), "cannot name a category"),
         (("grants.json", "--add", "Thanks", "--example", "Thank you."), "One example says too little"),
         (("grants.json", "--heading", "Thanks"), "Give --add NAME once"),
+        (("grants.json", "--add", "Thanks", "--heading", "!"), "cannot be a heading"),
+        (("grants.json", "--add", "Thanks", "--heading", "Partners"), "is the heading of Partners"),
+        (("grants.json", "--require", "Partners", "--optional", "Partners"), "undo each other"),
         (("grants.json", "--rule-off", "spelling"), "there is no rule"),
     ],
 )

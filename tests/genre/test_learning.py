@@ -174,3 +174,30 @@ def test_a_slip_made_by_hand_is_named(run, grants, tmp_path, change, fault):
     (tmp_path / "own.json").write_text(json.dumps(json.loads(grants.read_bytes()) | change), "utf-8")
     status, printed = run("profile", "show", "own.json")
     assert (status, fault in printed) == (2, True)
+
+
+def test_copies_and_versions_of_a_document_count_as_one(run, grants_folder, tmp_path):
+    shutil.copytree(grants_folder, tmp_path / "docs")
+    text = (grants_folder / "00.md").read_text("utf-8")
+    (tmp_path / "docs" / "00_copy.md").write_text(text, "utf-8")
+    (tmp_path / "docs" / "00_v2.md").write_text(f"{text}\nThe trustees have now agreed.\n", "utf-8")
+    _, printed = run("profile", "learn", "docs", "-o", "own.json", "--genre", "new")
+    assert "from 12 documents" in printed
+    assert "00_v2.md: is a copy or a version of 00.md" in printed
+    assert not re.search("nightjar|quillfeather|pensioner", (tmp_path / "own.json").read_text("utf-8").lower())
+
+
+def test_a_table_of_contents_is_no_category(run, grants, grants_folder, tmp_path):
+    for path in grants_folder.glob("*.md"):
+        text = path.read_text("utf-8").replace("## The need", "## Contents\n\n- [The need](#the-need)\n\n## The need")
+        (tmp_path / path.name).write_text(text, "utf-8")
+    run("profile", "learn", ".", "-o", "own.json", "--genre", "new")
+    assert load_profile("own.json").own == load_profile(str(grants)).own
+
+
+def test_learning_again_from_documents_of_another_kind_is_refused(run, grants, grants_folder, tmp_path):
+    for path in grants_folder.glob("*.md"):
+        parts = re.split(r"(?m)^## .*$", path.read_text("utf-8"))
+        (tmp_path / path.name).write_text("{}## Context{}## Decision{}## Outlook{}".format(*parts), "utf-8")
+    status, printed = run("profile", "learn", ".", "-o", "own.json", "--genre", grants)
+    assert (status, "have a heading of that profile" in printed) == (2, True)

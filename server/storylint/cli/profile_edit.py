@@ -52,6 +52,9 @@ def _with_added(profile: Profile, arguments: argparse.Namespace) -> Profile:
 
 
 def _edited(profile: Profile, arguments: argparse.Namespace) -> Profile:
+    for one, other in ((arguments.require, arguments.optional), (arguments.rule_on, arguments.rule_off)):
+        if both := [name for [name] in one if [name] in other]:
+            raise StorylintError(f"'{both[0]}' is given to two options that undo each other. Keep one of them.")
     for change, given in ((edits.rename, arguments.rename), (edits.merge, arguments.merge)):
         for one, other in given:
             profile = change(profile, one, other)

@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from storylint.library.genre.clusters import Cluster
 from storylint.library.genre.discovery import TEMPLATE_STANDING, discovered, from_template, refitted, usually_there
 from storylint.library.genre.sections import Read
 from storylint.library.genre.suitability import with_what_suits
-from storylint.library.genre.template import Guided, is_template, template_sections
+from storylint.library.genre.template import Guided, is_finished, is_named_template, is_template, template_sections
 from storylint.library.journal import Journal, open_journal
 from storylint.library.shelf import Progress, Shelf, parse_file
 from storylint.library.statistics import RunningSpread, covariance, distribution, spread
@@ -30,14 +31,11 @@ from storylint.story.metrics.flow import position
 from storylint.story.metrics.overall import depth_part
 from storylint.story.presence import has_own
 from storylint.story.settings import Settings
-from storylint.story.stage import BRIEF_LENGTH
 
 # With fewer stories than this, a tenth percentile rests on two or three of them.
 ENOUGH_STORIES = 30
 # A new genre's categories and head are found from at most this many documents, and its rules tried on this many.
 FOUND_IN, TRIED_ON = 300, 60
-# A new genre may be one of very short documents.
-FEWEST_SENTENCES = 2
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,8 @@ class _Learner:
     def _sample(self) -> list[Read]:
         documents = list(self._documents("Finding the categories", FOUND_IN))
         if len(documents) < MIN_DOCUMENTS:
-            raise StorylintError(f"A new genre needs {MIN_DOCUMENTS} finished documents or more, or one template file.")
+            needs = f"A new genre needs {MIN_DOCUMENTS} finished documents or more, or one template file."
+            raise StorylintError(" ".join([needs, *list(self._shelf.skipped.values())[:1]]))
         return documents
 
     def of_bundled_genre(self, name: str, genre: str | None) -> Profile:
@@ -150,12 +149,27 @@ class _Learner:
 
 
 def _from_template(path: Path, output: Path, name: str, credit: str, settings: Settings) -> Learned:
-    if len(sections := template_sections(parse_file(path))) < 2:
+    if len(sections := template_sections(template := parse_file(path))) < 2:
         raise StorylintError(f"{path}: has fewer than two headed sections. Give a template, or a folder of documents.")
+    if is_finished(path, template):
+        raise StorylintError(
+            f"{path}: reads as a finished document, which a profile must not quote. Give a folder of {MIN_DOCUMENTS} "
+            f"or more or, if it is a template, name it template{path.suffix}."
+        )
     manifest = load_model(settings.model).manifest
     profile = replace(with_what_suits(from_template(sections, name, manifest.id), (), manifest), credit=credit)
     save_profile(profile, output)
     return Learned(profile, [], [], None, [f"{path.name} was taken as a template, so the profile quotes its guidance."])
+
+
+def _templates_among(paths: Sequence[Path]) -> dict[Path, list[Guided]]:
+    """One that cannot be read is left for the shelf to report."""
+    templates = {}
+    for path in filter(is_named_template, paths):
+        with suppress(StorylintError):
+            if is_template(path, document := parse_file(path)):
+                templates[path] = template_sections(document)
+    return templates
 
 
 def learn_profile(
@@ -179,22 +193,27 @@ def learn_profile(
         return _from_template(paths[0], output, name, credit, settings)
     earlier = load_profile(genre) if genre and genre not in (*GENRES, NEW) else None
     is_new = earlier.is_new_genre if earlier else genre == NEW
-    # Several such names are those of documents about templates.
-    templates = own if is_new and len(own := list(filter(is_template, paths))) == 1 else []
-    shelf = Shelf([p for p in paths if p not in templates], FEWEST_SENTENCES if is_new else BRIEF_LENGTH, progress)
+    templates = _templates_among(paths) if is_new else {}
+    if len(templates) == len(paths):
+        raise StorylintError(
+            f"There are only templates here, such as {paths[0].name}. Give one of them, with `--genre new`."
+        )
+    shelf = Shelf([path for path in paths if path not in templates], is_new, progress)
     with open_journal(journal_path(output), load_model(settings.model), is_new or bool(earlier)) as journal:
         learner = _Learner(shelf, settings, journal)
         if earlier:
             profile = learner.again(name, earlier)
         elif is_new:
-            profile = learner.of_new_genre(name, [own for p in templates for own in template_sections(parse_file(p))])
-            shelf.notes += [f"{path.name} was taken as the template, and gives the prompts." for path in templates]
+            profile = learner.of_new_genre(name, [own for sections in templates.values() for own in sections])
+            use = "gives the prompts" if any(profile.advice[own].advice for own in profile.own) else "left out"
+            shelf.notes += [f"{path.name} was taken as the template, and {use}." for path in templates]
         else:
             profile = learner.of_bundled_genre(name, genre)
         profile, proposals = replace(profile, credit=credit or profile.credit), learner.terms.proposals(settings)
         save_profile(profile, output)
     journal_path(output).unlink()
-    warning = f"Only {profile.documents} stories: grades and scores will be rough below {ENOUGH_STORIES}."
+    called = "documents" if is_new else "stories"
+    warning = f"Only {profile.documents} {called}: grades and scores will be rough below {ENOUGH_STORIES}."
     is_few = profile.documents < ENOUGH_STORIES
     skipped = list(shelf.skipped.values())
     return Learned(profile, skipped, proposals, warning if is_few else None, shelf.notes, learner.clusters)

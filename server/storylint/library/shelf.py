@@ -8,6 +8,7 @@ from statistics import median
 
 from storylint.document import Document, parse, read_draft
 from storylint.errors import StorylintError
+from storylint.library.genre.copies import Originals
 from storylint.library.journal import Journal
 from storylint.model.manifest import Manifest
 from storylint.profile.guide import GENRES
@@ -16,9 +17,12 @@ from storylint.settings.resolve import Context, resolve_settings
 from storylint.story.genre import SAMPLE_SENTENCES, choose_profile, signs
 from storylint.story.prose import why_not_prose
 from storylint.story.settings import AUTO, OFF
+from storylint.story.stage import BRIEF_LENGTH
 
 # Called with what is being done, and how many of how many stories it has been done to.
 Progress = Callable[[str, int, int], None]
+# A new genre may be one of very short documents.
+_FEWEST_SENTENCES = 2
 _NEITHER = "neither a case study nor an incident report"
 # In a folder of stories, fewer than this share read as none, and more than this share of sentences tell of the past.
 _STRANGE, _EVENTFUL = 0.25, 0.08
@@ -40,8 +44,10 @@ def _setting(path: Path, document: Document) -> str:
 
 
 class Shelf:
-    def __init__(self, paths: Sequence[Path], fewest_sentences: int, progress: Progress) -> None:
-        self.paths, self._fewest, self._progress = paths, fewest_sentences, progress
+    def __init__(self, paths: Sequence[Path], is_new_genre: bool, progress: Progress) -> None:
+        self.paths, self._progress = paths, progress
+        self._fewest, self._called = (_FEWEST_SENTENCES, "document") if is_new_genre else (BRIEF_LENGTH, "story")
+        self._originals = Originals() if is_new_genre else None
         self.skipped: dict[Path, str] = {}
         # What the user should hear of those that were left out, or that seem out of place.
         self.notes: list[str] = []
@@ -53,7 +59,11 @@ class Shelf:
         if reason := why_not_prose(document.as_markdown.text, document.sentences):
             raise StorylintError(f"{path}: {reason}")
         if len(document.sentences) < self._fewest:
-            raise StorylintError(f"{path}: has fewer than {self._fewest} sentences, too few for a finished story.")
+            raise StorylintError(
+                f"{path}: has fewer than {self._fewest} sentences, too few for a finished {self._called}."
+            )
+        if self._originals and (source := self._originals.source_of(path, document)):
+            raise StorylintError(f"{path}: is a copy or a version of {source.name}, so the two count as one.")
         return document
 
     def each(self, stage: str, most: int | None = None) -> Iterator[tuple[Path, Document]]:
@@ -67,7 +77,7 @@ class Shelf:
                 self.skipped[path] = str(error)
             self._progress(stage, done, len(paths))
         if len(self.skipped) == len(self.paths):
-            raise StorylintError(f"There is no story to learn from. {next(iter(self.skipped.values()))}")
+            raise StorylintError(f"There is no {self._called} to learn from. {next(iter(self.skipped.values()))}")
 
     def genres(self, journal: Journal, manifest: Manifest) -> dict[Path, str | None]:
         """What each reads as, unless its settings name a bundled profile."""

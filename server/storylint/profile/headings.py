@@ -9,7 +9,11 @@ from storylint.profile.types import Profile
 Key = frozenset[str]
 
 _NUMBERING = re.compile(r"^\W*(?:(?:section|part) )?(?:\d[\d.]*[.):]?|(?:[A-Z]|[IVX]+)[.)])\s+", re.IGNORECASE)
-_REMARK = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]\W*$")
+_REMARK = re.compile(
+    r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]\W*$|(?<=\w)\s*[-–—:,]\s*optional\W*$|^[(\[]?optional(?:[)\]:]| [-–—])\s*(?=\w)",
+    re.IGNORECASE,
+)
+_CONTENTS = re.compile(r"table of contents?|contents|toc|on this page|in this (?:document|article)", re.IGNORECASE)
 _FILLERS = frozenset("a an the and or of to for in on this our its".split())
 # "Non-goals" is no longer way to say "Goals".
 _CONTRARIES = frozenset(map(stem, "non not no out un without won t".split()))
@@ -20,6 +24,11 @@ _MOST_WORDS = 5
 def wording_of(title: str) -> str:
     """Without its number, or a remark such as "(optional)"."""
     return _REMARK.sub("", _NUMBERING.sub("", title)).strip(" .:")
+
+
+def is_contents(title: str) -> bool:
+    """A table of contents tells nothing, so it is no part of a genre."""
+    return _CONTENTS.fullmatch(wording_of(title)) is not None
 
 
 @lru_cache(maxsize=4096)

@@ -14,6 +14,7 @@ _LONGEST_PROMPT, _LONGEST_GUIDANCE = 220, 900
 # In a prompt these would be markup, or would end it.
 _MARKUP = re.compile(r"[\[\]<>*_`\\|{}$]")
 MOST_CATEGORIES = 24
+GUIDANCE_LEAD = "Your template says: "
 
 
 def category_name(heading: str, taken: Collection[str] = ()) -> str:
@@ -31,7 +32,7 @@ def own_advice(category: str, headings: Iterable[str] = (), guidance: str = "") 
     prompt = shorten(_MARKUP.sub("", guidance), _LONGEST_PROMPT, placeholder="…")
     return Advice(
         noun=f"“{headings[0]}” section" if headings else f"“{spoken(category)}” part",
-        advice=guidance and f"Your template says: {guidance}",
+        advice=guidance and GUIDANCE_LEAD + guidance,
         example="",
         prompt=prompt or "what does the reader need to know here?",
         whole_headings=headings,

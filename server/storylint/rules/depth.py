@@ -28,7 +28,9 @@ def _last_word(analysis: Analysis, index: int) -> Span:
 def _spot(analysis: Analysis, subject: str) -> Span:
     """The prompt to fill in, its heading, the title, or else the end of the sentence that the addition would follow."""
     section = next(sections_for(analysis, subject), None) if subject in analysis.profile.required else None
-    if marked := waiting_prompt(analysis, subject) or section or title_of(analysis.document):
+    # Where sections have the top level, the first of them is no title.
+    title = None if analysis.outline and analysis.outline[0].heading == 0 else title_of(analysis.document)
+    if marked := waiting_prompt(analysis, subject) or section or title:
         return Span(marked.start, marked.end)
     if analysis.profile.is_new_genre or subject in analysis.profile.own:
         at = insertion(analysis, subject, "").start

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from storylint.profile.headings import is_contents
 from storylint.story.analysis import Analysis
 from storylint.story.own.labels import has_reliable_head
 from storylint.story.own.outline import Headed, is_filled, sentences_under
@@ -26,7 +27,7 @@ def _unknown_sections(analysis: Analysis, category: str) -> Iterator[range]:
     headings, (before, after) = analysis.document.headings, neighbours(analysis, category)
     if beside := before or after:
         for heading in headings[before.heading + 1 if before else 1 : after.heading if after else None]:
-            if heading.level == headings[beside.heading].level:
+            if heading.level == headings[beside.heading].level and not is_contents(heading.text):
                 yield sentences_under(analysis.document, heading)
 
 

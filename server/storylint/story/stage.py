@@ -55,10 +55,17 @@ def _waiting_sections(document: Document, profile: Profile) -> list[str]:
     return [category for _, category in ahead] if is_template else []
 
 
+def _has_skipped_a_section(document: Document, profile: Profile, waiting: list[str]) -> bool:
+    """Then a last section that says "TBD" is a loose end, and no sign of a template that is being filled in."""
+    headed = {category for section in outline_of(document, profile) for category in section.categories}
+    earlier = takewhile(lambda category: category not in waiting, required_in_order(profile))
+    return 2 * len(waiting) <= len(profile.required) and not headed.issuperset(earlier)
+
+
 def waiting_categories(document: Document, profile: Profile) -> list[str]:
     """In a template or an outline that the writer is still filling in, the required parts that wait for them."""
     if profile.is_new_genre and (waiting := _waiting_sections(document, profile)):
-        return waiting
+        return [] if _has_skipped_a_section(document, profile, waiting) else waiting
     unwritten = _unwritten(document, profile)
     reached = document.sentences[-1].start if document.sentences else -1
     ahead = [(heading, category) for heading, category in unwritten if heading.start > reached]

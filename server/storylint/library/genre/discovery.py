@@ -7,6 +7,7 @@ from itertools import combinations
 from statistics import median
 
 from storylint.document import Document
+from storylint.errors import StorylintError
 from storylint.library.genre.clusters import Cluster, propose_clusters
 from storylint.library.genre.fitting import fit_head
 from storylint.library.genre.sections import Read, shared_sections
@@ -91,10 +92,16 @@ def _fitted(profile: Profile, documents: Sequence[Read], labelled: Sequence[Sequ
 
 
 def refitted(profile: Profile, documents: Sequence[Read]) -> Profile:
-    """To its own headings. Where the documents have none of them, its head stays."""
+    """To its own headings. Where the documents have none at all, its head stays."""
     labelled = [_headed_labels(document, profile) for document, _ in documents]
-    is_headed = sum(max(labels) >= 0 for labels in labelled) >= MIN_DOCUMENTS
-    return _fitted(profile, documents, labelled) if is_headed else profile
+    if sum(max(labels) >= 0 for labels in labelled) >= MIN_DOCUMENTS:
+        return _fitted(profile, documents, labelled)
+    if profile.head is None or shared_sections(documents):
+        raise StorylintError(
+            f"Fewer than {MIN_DOCUMENTS} of these documents have a heading of that profile. "
+            "Give a folder of its kind, or learn this one with `--genre new`."
+        )
+    return profile
 
 
 def _with_guidance(profile: Profile, template: Sequence[Guided]) -> Profile:

@@ -10,6 +10,7 @@ from storylint.errors import StorylintError
 from storylint.library.genre.examples import fit_detector
 from storylint.model.encoder import Model
 from storylint.profile.genre import Guide, Pair, Section
+from storylint.profile.headings import key_of
 from storylint.profile.own import MOST_CATEGORIES, category_name, own_advice
 from storylint.profile.types import MARKER_KINDS, Distribution, Profile, Spread, metric_name, spoken
 from storylint.rules import DECLARED
@@ -45,6 +46,19 @@ def _new_name(profile: Profile, typed: str) -> str:
     if name.casefold() in map(str.casefold, profile.categories):
         raise StorylintError(f"{profile.name} has a category {name} already. Choose another name, or merge the two.")
     return name
+
+
+def _without_headings(profile: Profile, headings: Sequence[str], taker: str) -> Profile:
+    """A heading names one category, so the others give these up, unless one of them usually goes by it."""
+    if wordless := [heading for heading in headings if not key_of(heading)]:
+        raise StorylintError(f"'{wordless[0]}' cannot be a heading. Give a word or two.")
+    keys, advice = set(map(key_of, headings)), dict(profile.advice)
+    for category in (category for category in profile.own if category != taker):
+        own = advice[category].whole_headings
+        if own and key_of(own[0]) in keys:
+            raise StorylintError(f"“{own[0]}” is the heading of {category}. Choose another, or merge the two.")
+        advice[category] = replace(advice[category], whole_headings=tuple(h for h in own if key_of(h) not in keys))
+    return replace(profile, advice=advice)
 
 
 def _guide_with(guide: Guide, names: Names, members: Mapping[str, list[str]]) -> Guide:
@@ -116,7 +130,9 @@ def _remapped(profile: Profile, changes: Names) -> Profile:
         positions={name: _pooled(profile, old) for name, old in members.items()},
         trigrams=dict(sorted(trigrams.items())),
         guide=_guide_with(profile.guide, names, members),
-        found_in={n: max(profile.found_in.get(c, 0) for c in members[n]) for n in own if profile.found_in},
+        found_in={
+            n: max(known) for n in own if (known := [profile.found_in[c] for c in members[n] if c in profile.found_in])
+        },
         head=profile.head and replace(profile.head, classes=tuple(names.get(c, "") for c in profile.head.classes)),
         detectors={names[c]: detector for c, detector in profile.detectors.items() if c in names},
         former_names={old: now for old, now in former.items() if now and old not in members},
@@ -126,9 +142,11 @@ def _remapped(profile: Profile, changes: Names) -> Profile:
 
 def rename(profile: Profile, old: str, new: str) -> Profile:
     """The new name becomes its usual heading, and the old headings still count."""
-    category, name = _own(profile, old), _new_name(profile, new)
+    category, heading = _own(profile, old), " ".join(spoken(new).split())
+    name = category_name(new) if category_name(new).casefold() == category.casefold() else _new_name(profile, new)
+    profile = _without_headings(profile, [heading], category) if profile.advice[category].whole_headings else profile
     profile = _remapped(profile, {category: name})
-    earlier, heading = profile.advice[name], " ".join(spoken(new).split())
+    earlier = profile.advice[name]
     fresh = own_advice(name, (heading, *earlier.whole_headings) if earlier.whole_headings else ())
     advice = replace(earlier, noun=fresh.noun, whole_headings=fresh.whole_headings)
     sections = (
@@ -173,6 +191,7 @@ def add(
     before = category_of(profile, after) if after else guide.order[-1]
     place = 1 + next(index for index, section in enumerate(guide.sections) if before in section.categories)
     advice = own_advice(name, (" ".join(spoken(typed).split()), *headings))
+    profile = _without_headings(profile, advice.whole_headings, name)
     sections = (*guide.sections[:place], Section(advice.whole_headings[0], (name,)), *guide.sections[place:])
     mean = max(profile.positions[c].mean for section in sections[:place] for c in section.categories)
     detectors = {name: fit_detector(model.read_all(examples), model.manifest.id)} if examples else {}

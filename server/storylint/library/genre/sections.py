@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from storylint.document import Document
 from storylint.library.terms import MIN_DOCUMENTS
 from storylint.model.reading import Reading
-from storylint.profile.headings import Key, is_variant, key_of, wording_of
+from storylint.profile.headings import Key, is_contents, is_variant, key_of, wording_of
 from storylint.profile.own import MOST_CATEGORIES
 from storylint.story.own.outline import outline_from
 from storylint.story.sections import title_of
@@ -57,7 +57,7 @@ def _keys(document: Document) -> list[Key]:
     """For each heading. A title over the whole document has none, though every document may have the same."""
     title, headings = title_of(document), document.headings
     is_over_all = title is not None and all(heading.level > title.level for heading in headings[1:])
-    keys = [key_of(heading.text) if len(heading.text) <= _LONGEST_HEADING else Key() for heading in headings]
+    keys = [Key() if len(h.text) > _LONGEST_HEADING or is_contents(h.text) else key_of(h.text) for h in headings]
     return [Key(), *keys[1:]] if is_over_all else keys
 
 

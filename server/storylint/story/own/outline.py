@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from storylint.document import Document, Heading
 from storylint.profile.headings import named, named_exactly
+from storylint.profile.own import GUIDANCE_LEAD
 from storylint.profile.types import Profile
 from storylint.story.sections import title_of
 
 _WORD = re.compile(r"[^\W_]+")
+# So few words of the guidance are an answer that it offers, such as "Accepted" or "No known risks".
+_LONGEST_CHOICE = 3
 
 
 class Headed(NamedTuple):
@@ -67,5 +70,8 @@ def is_filled(document: Document, section: Headed, profile: Profile) -> bool:
     heading = document.headings[section.heading]
     guidance = _words(" ".join(profile.advice[category].advice for category in section.categories))
     if section.sentences:
-        return any(_words(document.sentences[index].text) not in guidance for index in section.sentences)
+        if any(_words(document.sentences[index].text) not in guidance for index in section.sentences):
+            return True
+        words = _words(" ".join(document.sentences[index].text for index in section.sentences))
+        return len(words.split()) <= _LONGEST_CHOICE and guidance != _words(GUIDANCE_LEAD + words)
     return not heading.is_empty and not any(heading.end <= p.start < heading.section_end for p in document.placeholders)

@@ -22,7 +22,7 @@ def test_learn_reports_to_a_program(storylint, library):
     assert "broken.md: holds NUL bytes" in run.json["skipped"][0]
     assert run.json["warning"].startswith("Only 3 stories")
     assert {"kind": "Skill", "name": "QuillDB", "documents": 3} in run.json["proposals"]
-    assert [json.loads(line) for line in run.err.splitlines()][-1] == {"stage": "Measuring", "done": 4, "total": 4}
+    assert [json.loads(line) for line in run.err.splitlines()][-1] == {"stage": "Measuring", "done": 3, "total": 3}
     shown = storylint("profile", "show", "new/team.json", "--format", "json").json
     assert (shown["name"], shown["credit"], shown["documents"]) == ("ours", "Our archive", 3)
     checked = storylint("check", "library/0.md", "--profile", "new/team.json", "--format", "json")

@@ -64,7 +64,7 @@ def test_it_says_what_it_found(run, grants_folder):
     status, printed = run("profile", "learn", grants_folder, "-o", "own.json", "--genre", "new")
     assert status == 0
     assert re.search(r"Partners +no +6 ", printed)
-    assert re.search(r"the head labels \d+% of the sentences rightly", printed)
+    assert re.search(r"it labels \d+% of the sentences rightly", printed)
 
 
 def test_a_folder_of_neither_genre_is_refused_with_the_cure(run, grants_folder, tmp_path):
@@ -201,3 +201,14 @@ def test_learning_again_from_documents_of_another_kind_is_refused(run, grants, g
         (tmp_path / path.name).write_text("{}## Context{}## Decision{}## Outlook{}".format(*parts), "utf-8")
     status, printed = run("profile", "learn", ".", "-o", "own.json", "--genre", grants)
     assert (status, "have a heading of that profile" in printed) == (2, True)
+
+
+def test_documents_that_pass_for_stories_are_told_by_their_sections(run, tmp_path):
+    story = re.split(r"(?m)^## .*$", (EXAMPLES / "case-study-draft.md").read_text("utf-8"))
+    text = story[0] + "".join(
+        f"## {h}{body}" for h, body in zip(("Motivation", "Design", "Drawbacks"), story[1:], strict=True)
+    )
+    for name in "abc":
+        (tmp_path / f"{name}.md").write_text(text, "utf-8")
+    status, printed = run("profile", "learn", ".", "-o", "own.json")
+    assert (status, "--genre new" in printed) == (2, True)

@@ -38,7 +38,7 @@ def test_contextual_master_holds_the_published_figures_and_says_which_they_are()
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 2}, "newer Storylint"),
+        ({"format": 3}, "newer Storylint"),
         ({"fres": {"mean": float("nan"), "deviation": 1}}, "is damaged .* on line 1"),
         ({"fres": {"mean": 40, "deviation": -1}}, r"fres\.deviation"),
         ({"genre": "poem"}, "genre"),

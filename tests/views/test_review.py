@@ -7,6 +7,7 @@ from conftest import EXAMPLES
 from lxml import html
 
 from storylint.checker import check_text
+from storylint.profile.genre import Pair
 from storylint.threads import Thread
 from storylint.views.page import render_page
 from storylint.views.panel import render_panel
@@ -14,6 +15,8 @@ from storylint.views.panel import render_panel
 CASE_STUDY_DRAFT, INCIDENT_DRAFT = (
     (EXAMPLES / name).read_text("utf-8") for name in ("case-study-draft.md", "incident-draft.md")
 )
+
+PAIR = Pair("Problem", "Benefit")
 
 
 def panel(report):
@@ -94,7 +97,11 @@ def with_threads(monkeypatch):
 
 
 def test_threads_that_share_an_answer_are_drawn_together(with_threads, finished_story):
-    with_threads(Thread("problem", 6, 18, False), Thread("problem", 7, None, False), Thread("problem", 8, 18, True))
+    with_threads(
+        Thread("problem", PAIR, 6, 18, False),
+        Thread("problem", PAIR, 7, None, False),
+        Thread("problem", PAIR, 8, 18, True),
+    )
     report = check_text(finished_story)
     section, sentences = panel(report).get_element_by_id("threads"), report.analysis.document.sentences
     tied, loose = section.find_class("thread")
@@ -106,14 +113,14 @@ def test_threads_that_share_an_answer_are_drawn_together(with_threads, finished_
 
 
 def test_many_threads_fold_and_their_links_land(with_threads, incident_report):
-    with_threads(*(Thread("cause", index, None, False) for index in range(9)))
+    with_threads(*(Thread("cause", PAIR, index, None, False) for index in range(9)))
     page = html.fromstring(render_page([check_text(incident_report)]))
     assert len(page.get_element_by_id("story1-more-threads").find_class("thread")) == 5
     assert {link.removeprefix("#") for link in page.xpath("//@href")} <= set(page.xpath("//@id"))
 
 
 def test_a_threads_markup_stays_text(with_threads, rough_draft):
-    with_threads(Thread("problem", 0, 0, True))
+    with_threads(Thread("problem", PAIR, 0, 0, True))
     view = panel(check_text(rough_draft.replace("runs eleven", 'runs `"><img src=x>` eleven')))
     assert "<img src=x>" in words(view.get_element_by_id("threads"))
     assert not view.xpath("//img | //@style")

@@ -58,9 +58,9 @@ def print_clusters(clusters: Mapping[str, Cluster], file: str) -> None:
 
 def _about_head(profile: Profile) -> str:
     if (head := profile.head) is None:
-        return "It has no head, so only headings label a draft's sentences."
+        return "With no documents to learn from, only headings label a draft's sentences."
     is_headed = any(profile.advice[category].whole_headings for category in profile.own)
-    how = "With their headings hidden, the head labels" if is_headed else "The head finds the same group for"
+    how = "With their headings hidden, it labels" if is_headed else "It finds the same group for"
     figures = (
         f"{how} {head.accuracy:.0%} of the sentences{' rightly' * is_headed} in documents that it has not seen "
         f"(always naming the commonest gives {head.baseline:.0%})."
@@ -68,11 +68,11 @@ def _about_head(profile: Profile) -> str:
     return figures if has_reliable_head(profile) else f"{figures} That is too few, so advice rests on headings alone."
 
 
-def genre_notes(profile: Profile) -> list[str]:
-    """Of a new genre."""
+def genre_notes(profile: Profile, *, is_brief: bool = False) -> list[str]:
+    """Of a new genre. An editor shows the brief ones in a notification."""
     if not profile.is_new_genre:
         return []
     threads = [f"{spoken(pair.answer)} should answer {spoken(pair.trouble)}." for pair in profile.guide.pairs]
     rules = [name for name, rule in DECLARED.items() if rule.is_optional and rule.is_for(profile.guide)]
     suited = f"Beside the rules that apply everywhere, it uses {', '.join(sorted(rules)) or 'none'}."
-    return [_about_head(profile), *threads, suited]
+    return [_about_head(profile)] if is_brief else [_about_head(profile), *threads, suited]

@@ -130,7 +130,7 @@ def _learn(arguments: argparse.Namespace) -> int:
                 "warning": learned.warning,
                 "genre": learned.profile.genre,
                 "categories": categories_json(learned.profile, learned.clusters),
-                "notes": [*genre_notes(learned.profile), *learned.notes],
+                "notes": [*genre_notes(learned.profile, is_brief=True), *learned.notes],
                 "accuracy": learned.profile.head and learned.profile.head.accuracy,
             }
         )

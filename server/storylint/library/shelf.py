@@ -10,12 +10,16 @@ from storylint.document import Document, parse, read_draft
 from storylint.errors import StorylintError
 from storylint.library.genre.copies import Originals
 from storylint.library.journal import Journal
+from storylint.library.terms import MIN_DOCUMENTS
 from storylint.model.manifest import Manifest
-from storylint.profile.guide import GENRES
+from storylint.ordering.promises import expected
+from storylint.profile.guide import GENRES, load_guide
+from storylint.profile.headings import wording_of
 from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.settings.resolve import Context, resolve_settings
 from storylint.story.genre import SAMPLE_SENTENCES, choose_profile, signs
 from storylint.story.prose import why_not_prose
+from storylint.story.sections import heading_role
 from storylint.story.settings import AUTO, OFF
 from storylint.story.stage import BRIEF_LENGTH
 
@@ -26,6 +30,8 @@ _FEWEST_SENTENCES = 2
 _NEITHER = "neither a case study nor an incident report"
 # In a folder of stories, fewer than this share read as none, and more than this share of sentences tell of the past.
 _STRANGE, _EVENTFUL = 0.25, 0.08
+# And more than this share of the headings that they have in common are a story's or a report's.
+_AT_HOME = 1 / 3
 
 
 def parse_file(path: Path) -> Document:
@@ -41,6 +47,14 @@ def _setting(path: Path, document: Document) -> str:
     with suppress(StorylintError):
         return resolve_settings(document, Context(str(path), path.resolve(), trusted=False)).profile
     return AUTO
+
+
+def _are_foreign(headings: Sequence[str]) -> bool:
+    """Whether most of these headings, summaries and the like apart, are at home in no bundled genre."""
+    profiles = [load_profile(load_guide(genre).profile) for genre in GENRES]
+    told = [heading for heading in headings if heading_role(heading) in ("body", "timeline")]
+    known = max(sum(heading_role(own) != "body" or bool(expected(own, one)) for own in told) for one in profiles)
+    return len(told) > 2 and known <= _AT_HOME * len(told)
 
 
 class Shelf:
@@ -81,17 +95,19 @@ class Shelf:
 
     def genres(self, journal: Journal, manifest: Manifest) -> dict[Path, str | None]:
         """What each reads as, unless its settings name a bundled profile."""
-        found, pasts = {}, []
+        found, pasts, headings = {}, [], Counter[str]()
         for path, document in self.each("Choosing the genre"):
             name: str | None = _setting(path, document)
             if name not in BUNDLED_NAMES:
                 readings = journal.read_all([sentence.text for sentence in document.sentences[:SAMPLE_SENTENCES]])
                 name = choose_profile(document, readings, manifest).profile
                 pasts.append(signs(document, readings, manifest)["past"])
+                headings.update({wording_of(heading.text).lower() for heading in document.headings})
             found[path] = load_profile(name).genre if name else None
-        # One document may pass for a story by its headings, but not a whole folder that tells of no events.
-        is_eventless = 2 * len(pasts) > len(found) and median(pasts) < _EVENTFUL
-        return dict.fromkeys(found) if is_eventless else found
+        # One document may pass for a story, but not a whole folder that tells of no events or has other sections.
+        shared = [heading for heading, uses in headings.items() if uses >= max(len(found) / 2, MIN_DOCUMENTS)]
+        is_other = 2 * len(pasts) > len(found) and (median(pasts) < _EVENTFUL or _are_foreign(shared))
+        return dict.fromkeys(found) if is_other else found
 
     def keep_one_genre(self, genres: dict[Path, str | None]) -> str:
         """The commonest."""

@@ -16,7 +16,7 @@ _NUMBERING = re.compile(r"^(?:\d[\d.]*|[A-Z]\.)[.)]?\s+|\W+$")
 
 
 @lru_cache(maxsize=1024)
-def _expected(title: str, profile: Profile) -> tuple[str, ...]:
+def expected(title: str, profile: Profile) -> tuple[str, ...]:
     words = _NUMBERING.sub("", title)
     hints = profile.guide.hints.items() if len(words.split()) <= _MAX_WORDS else ()
     patterns = ((category, rf"\b(?:{''.join(hint.splitlines())})(?:\b|$)") for category, hint in hints)
@@ -33,7 +33,7 @@ def heading_promises(document: Document, profile: Profile, end: int) -> NDArray[
     for index, heading in enumerate(document.headings):
         if heading.start >= end:
             break
-        if own := () if heading is title else _expected(heading.text, profile):
+        if own := () if heading is title else expected(heading.text, profile):
             promises[index], until = [category in own for category in categories], heading.section_end
         elif heading.start < until:
             promises[index] = promises[index - 1]

@@ -49,7 +49,9 @@ def density(analysis: Analysis, subject: str) -> Density:
 def room_for_more(analysis: Analysis, findings: Sequence[Finding]) -> list[Density]:
     """What finished stories have more of, where the review is silent. A filled section of its own is believed."""
     raised = {finding.rule for finding in findings}
-    rows = (density(analysis, subject) for subject in analysis.profile.subjects if f"depth/{subject}" not in raised)
+    # What a story should name says nothing of what another genre should.
+    subjects = analysis.profile.categories if analysis.profile.is_new_genre else analysis.profile.subjects
+    rows = (density(analysis, subject) for subject in subjects if f"depth/{subject}" not in raised)
     return [
         row
         for row in rows

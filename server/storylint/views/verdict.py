@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from storylint.checker import Report
 from storylint.rules.finding import Finding
-from storylint.views.wording import counted
+from storylint.views.wording import counted, finished
 
 # How many points are put to the writer at once.
 FEW = 3
@@ -28,13 +28,13 @@ def tally(severities: Counter[str]) -> list[str]:
     return [counted(severities[level], noun) for level, noun in NOUNS.items() if severities[level]]
 
 
-def _why(findings: Iterable[Finding], standing: int) -> str:
+def _why(findings: Iterable[Finding], standing: int, others: str) -> str:
     severities: Counter[str] = Counter(finding.severity for finding in findings)
     if warnings := severities.pop("warning", 0):
-        others = f", then {counted(severities.total(), 'smaller point')}" if severities else ""
-        return f"Mend {counted(warnings, 'warning')}{others}."
+        rest = f", then {counted(severities.total(), 'smaller point')}" if severities else ""
+        return f"Mend {counted(warnings, 'warning')}{rest}."
     why = f"No warnings, and {' and '.join(tally(severities))} to weigh." if severities else "No points to raise."
-    return f"{why} Most finished stories stand higher on depth and flow." if standing < _SLIGHT else why
+    return f"{why} Most finished {others} stand higher on depth and flow." if standing < _SLIGHT else why
 
 
 def verdict_on(report: Report) -> Verdict | None:
@@ -45,6 +45,6 @@ def verdict_on(report: Report) -> Verdict | None:
     lost = analysis.standing - analysis.overall
     return Verdict(
         "Ready" if report.review.is_ready else "Not ready",
-        _why(report.findings, analysis.standing),
+        _why(report.findings, analysis.standing, finished(analysis.profile)),
         f"{analysis.standing} for depth and flow, " + (f"less {lost} for open points" if lost else "with nothing off"),
     )

@@ -30,7 +30,8 @@ def _on_review(report: Report) -> Comment:
         lines = [
             f"Review: {verdict.title}. {verdict.why}",
             *(f"{rank}. {point}" for rank, point in enumerate(points, 1)),
-            f"Score {analysis.overall}: {verdict.sum}. Finished stories stand at about {wording.USUAL_SCORE}.",
+            f"Score {analysis.overall}: {verdict.sum}. "
+            f"Finished {wording.finished(analysis.profile)} stand at about {wording.USUAL_SCORE}.",
         ]
     else:
         found = ", ".join(tally(Counter(finding.severity for finding in report.findings)))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from storylint.checker import Report
 from storylint.coverage.types import Status
 from storylint.document import Document
+from storylint.profile.types import Profile
 from storylint.rules import is_about_whole_story
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.story.metrics import overall
@@ -34,6 +35,11 @@ _FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“])*?[.?!]) (.+)", re.DOTAL
 
 def profile_title(name: str) -> str:
     return _PROFILE_TITLES.get(name, name)
+
+
+def finished(profile: Profile) -> str:
+    """What a draft is set beside."""
+    return "documents" if profile.is_new_genre else "stories"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -43,7 +43,7 @@ def _print_review(report: Report, analysis: Analysis, verdict: Verdict, places: 
         where = f"line {places.of(point.finding.start)[0]}" + (f", costs {point.cost}" if point.cost else "")
         _print_wrapped(f"{rank}. {wording.split_message(point.finding.message)[0]} ({where})", 4, hanging=3)
     print(f"\n  {_painted(f'Score {analysis.overall}', BOLD)}: {verdict.sum}", end=" ")
-    print(_painted(f"(finished stories stand at about {wording.USUAL_SCORE})", FAINT))
+    print(_painted(f"(finished {wording.finished(analysis.profile)} stand at about {wording.USUAL_SCORE})", FAINT))
     for name, score in (("Depth", analysis.scores.depth or 0), ("Flow", analysis.scores.flow or 0)):
         filled = round(score * _BAR / 100)
         print(f"  {name:5} {score:3}  {'█' * filled}{_painted('░' * (_BAR - filled), FAINT)}")
@@ -54,7 +54,7 @@ def _print_comparison(report: Report, analysis: Analysis) -> None:
         return
     rows = [density(analysis, subject) for subject in analysis.profile.subjects]
     width = max(len(row.name) for row in rows)
-    print("\n  Beside finished stories (a comparison, not a list of faults)")
+    print(f"\n  Beside finished {wording.finished(analysis.profile)} (a comparison, not a list of faults)")
     print(_painted(f"  {'':{width}}  count  usual       density  grade", FAINT))
     for row in rows:
         print(

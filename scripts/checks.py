@@ -10,7 +10,7 @@ from scripts.set_up import set_up_node, set_up_python
 from scripts.shell import CLIENT, ROOT, TOOLS, VENV, DevError, attempt, program, say
 from scripts.vsix import package, vsix_path
 
-PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest")
+PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest --numprocesses=2 --dist=loadfile")
 NPM_CHECKS = ("lint", "typecheck", "test")
 EDITORS = Path(os.environ.get("STORYLINT_TOOLS", TOOLS / "conda"))
 

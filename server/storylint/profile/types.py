@@ -112,7 +112,7 @@ class Profile:
     # For each of those, how many of the documents have it.
     found_in: dict[str, Count] = field(default_factory=dict)
     # In a new genre: the median number of sentences, and what labels those that no heading does.
-    length: Amount = 0
+    length: Amount = 0.0
     head: Head | None = None
     # What finds the sentences of a category that was added by examples.
     detectors: dict[str, Detector] = field(default_factory=dict)

@@ -6,6 +6,7 @@ from typing import Any
 
 from storylint.document.characters import BULLETS
 from storylint.document.dialects.page import Page
+from storylint.document.pictures import Pictures
 from storylint.document.pieces import Leaf, Piece, Role, events, inline_pieces, piece_of, tag_of, with_marks
 from storylint.document.types import Syntax
 
@@ -82,6 +83,12 @@ def leaves(page: Page, syntax: Syntax) -> Iterator[Leaf]:
     """In order, with what the dialects have read."""
     parsed = _parsed(page, syntax)
     return _with_dialects(page, parsed) if page.leaves or page.marks or page.pictures.cuts else parsed
+
+
+def lone_leaf(text: str, source: str, syntax: Syntax) -> Leaf | None:
+    """The leaf that some lines of a page make by themselves, if they make just one and it opens them."""
+    found = list(_parsed(Page(Pictures(text), source), syntax))
+    return found[0] if len(found) == 1 and not found[0].start else None
 
 
 def _with_dialects(page: Page, parsed: Iterator[Leaf]) -> Iterator[Leaf]:

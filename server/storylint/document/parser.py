@@ -1,12 +1,14 @@
 """Puts a document together from its leaves."""
 
 import re
+from collections import deque
 from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 from storylint.document.containers import nested
 from storylint.document.dialects import read_dialects
+from storylint.document.dialects.page import Page
 from storylint.document.front_matter import read_front_matter
 from storylint.document.headings import is_section_name
 from storylint.document.leaves import leaves
@@ -16,10 +18,12 @@ from storylint.document.passages import LeafReader
 from storylint.document.readers import has_reader, page_of
 from storylint.document.readers.projection import projected
 from storylint.document.readers.rendition import rendition_of
+from storylint.document.retyping import Parsed, is_paragraph, is_plain, retyped
 from storylint.document.types import (
     Block,
     Directive,
     Document,
+    FrontMatter,
     Heading,
     Placeholder,
     Prose,
@@ -30,6 +34,8 @@ from storylint.document.types import (
 )
 
 _NOTHING = re.compile(r"(?:<!--.*?(?:-->|\Z)|</\w+>|\{#[\w-]+\}|[^\w?`|])*+", re.DOTALL)
+# The last few plain pages, newest first. A keystroke mostly retypes one line of one of them.
+_recent: deque[Parsed] = deque(maxlen=4)
 
 
 class _Title(NamedTuple):
@@ -42,19 +48,34 @@ class _Title(NamedTuple):
 def parse(text: str, syntax: Syntax) -> Document:
     """Any text parses, unless it is past a limit."""
     refuse_if_long(text)
-    return _through_markdown(text, syntax) if has_reader(syntax) else _from_leaves(text, syntax)
+    return _through_markdown(text, syntax) if has_reader(syntax) else _as_markdown(text, syntax)
 
 
 def _through_markdown(text: str, syntax: Syntax) -> Document:
     rendition = rendition_of(text, page_of(text, syntax))
     origins = SourceMap(0, rendition.starts, rendition.ends)
-    return projected(_from_leaves(rendition.text, "markdown"), text, syntax, origins)
+    return projected(_as_markdown(rendition.text, "markdown"), text, syntax, origins)
 
 
-def _from_leaves(text: str, syntax: Syntax) -> Document:
+def _as_markdown(text: str, syntax: Syntax) -> Document:
     front_matter = read_front_matter(text)
-    body = front_matter.end if front_matter else int(text.startswith("\ufeff"))
-    marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", body)
+    page = read_dialects(text, _body(text, front_matter), syntax)
+    if not is_plain(page):
+        return _from_leaves(text, syntax, front_matter, page).document
+    alike = [
+        own for own in tuple(_recent) if (own.document.syntax, own.document.front_matter) == (syntax, front_matter)
+    ]
+    parsed = next(filter(None, (retyped(earlier, page) for earlier in alike)), None)
+    _recent.appendleft(parsed := parsed or _from_leaves(text, syntax, front_matter, page))
+    return parsed.document
+
+
+def _body(text: str, front_matter: FrontMatter | None) -> int:
+    return front_matter.end if front_matter else int(text.startswith("\ufeff"))
+
+
+def _from_leaves(text: str, syntax: Syntax, front_matter: FrontMatter | None, page: Page) -> Parsed:
+    marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", _body(text, front_matter))
     has_title = front_matter is not None and "title" in front_matter.values
     blocks: list[Block] = []
     titles: list[_Title] = []
@@ -62,7 +83,7 @@ def _from_leaves(text: str, syntax: Syntax) -> Document:
     scraps: list[Scrap] = []
     placeholders: list[Placeholder] = []
     directives: list[Directive] = []
-    page, reader = read_dialects(text, body, syntax), LeafReader()
+    reader, paragraphs = LeafReader(), {}
     group = last_group = 0
     is_first = not has_title
     for leaf, following in pairwise(chain(leaves(page, syntax), [None])):
@@ -73,6 +94,8 @@ def _from_leaves(text: str, syntax: Syntax) -> Document:
             leaf.role, leaf.level, is_first, following is None, marks_headings, is_only_item, leaf.by_line
         )
         content = reader.read(text[base : leaf.end], leaf.pieces, context)
+        if is_paragraph(leaf, content):
+            paragraphs[len(blocks)] = leaf.pieces, context
         # A title may stand below a comment or a prompt.
         is_first = is_first and leaf.role in ("html", "paragraph") and not any(part.prose for part in content.passages)
         for kind, line, start, end, prose, level, scrap, is_header in content.passages:
@@ -113,7 +136,7 @@ def _from_leaves(text: str, syntax: Syntax) -> Document:
         for directive in content.directives:
             directives.append(replace(directive, start=base + directive.start, end=base + directive.end))
     headings = _headings(text, titles, blocks)
-    return Document(
+    document = Document(
         text,
         syntax,
         front_matter,
@@ -125,6 +148,7 @@ def _from_leaves(text: str, syntax: Syntax) -> Document:
         tuple(scraps),
         nested(page.containers),
     )
+    return Parsed(document, page.source, paragraphs)
 
 
 def _levels(titles: list[_Title]) -> list[int]:

@@ -81,7 +81,7 @@ def _kind(group: Group, context: Context) -> BlockKind:
     return context.role if context.role in ("item", "quote", "cell") else "paragraph"
 
 
-def _read(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
+def read_leaf(source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
     if context.role == "other":
         return Content((Passage("other", 0, 0, len(source)),), (), ())
     words, markup = read_inline(source, pieces)
@@ -169,6 +169,6 @@ class LeafReader:
             if content := contents.get(key):
                 break
         else:
-            content = _read(*key)
+            content = read_leaf(*key)
         self._contents[key] = content
         return content

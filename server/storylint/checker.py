@@ -21,6 +21,7 @@ from storylint.settings.project import project_profiles
 from storylint.settings.resolve import Context, comment_notices, resolve_settings
 from storylint.story.analysis import Analysis, Scores
 from storylint.story.genre import Choice, choose_own_genre, choose_profile
+from storylint.story.groundwork import Groundwork
 from storylint.story.labelling import label_all
 from storylint.story.prose import why_not_prose
 from storylint.story.settings import AUTO, OFF, Settings
@@ -143,7 +144,8 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     settings, model = plan.settings, plan.model
     # A bad profile is reported before the model spends any time.
     profile = None if settings.profile == AUTO else load_profile(settings.profile)
-    readings = model.read_all(plan.texts)
+    groundwork = Groundwork(plan.document)
+    readings = model.read_all(plan.texts, meanwhile=groundwork.lay)
     if profile:
         choice = None
     elif not (choice and choice.is_settled):
@@ -155,9 +157,8 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     decided = (decisions.label_of(profile.genre, reading) for reading in (readings if decisions.labels else ()))
     corrections = {index: categories for index, categories in enumerate(decided) if categories is not None}
     labels = label_all(plan.document, readings, model, profile, settings, corrections)
-    analysis = Analysis(
-        plan.document, profile, settings, labels, not choice or choice.profile is not None, model.manifest.ties
-    )
+    is_story = not choice or choice.profile is not None
+    analysis = Analysis(plan.document, profile, settings, labels, is_story, model.manifest.ties, begun=groundwork)
     failed: list[str] = []
     raised = [(f, decisions.ignores(f.rule, f.subject, store.document)) for f in find_all(analysis, failed)]
     findings = tuple(finding for finding, is_ignored in raised if not is_ignored)

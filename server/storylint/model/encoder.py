@@ -3,8 +3,8 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -33,6 +33,8 @@ RECENT_SENTENCES = 2048
 MAX_CHARACTERS = 2000
 # Reading this many sentences in company shows that the work is bulk, and is worth a second session's memory.
 BULK_SENTENCES = 150
+# In a draft this long, the rest of a check is better use of a second core than a share of one sentence is.
+LONG_SENTENCES = 300
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -120,16 +122,28 @@ class Model:
         session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self._session
         return list(self._pool.map(partial(self.read, session=session), texts))
 
+    def _read_beside(self, text: str, work: Callable[[], None]) -> Reading:
+        """onnxruntime lets go of the interpreter while it runs."""
+        working = self._pool.submit(work)
+        reading = self.read(text, self._bulk_session)
+        if not working.cancel():
+            wait([working])
+        return reading
+
     def unread(self, texts: Sequence[str]) -> list[str]:
         """The distinct texts that `read_all` would have to run the encoder on."""
         with self._lock:
             return [text for text in dict.fromkeys(texts) if text not in self._cache]
 
-    def read_all(self, texts: Sequence[str]) -> list[Reading]:
+    def read_all(self, texts: Sequence[str], meanwhile: Callable[[], None] | None = None) -> list[Reading]:
+        """`meanwhile` only gets ahead with later work: it may not be run at all, and a failure in it is dropped."""
         with self._lock:
             known = {text: self._cache.get(text) for text in texts}
         missing = [text for text, reading in known.items() if reading is None]
-        fresh = self._read_many(missing) if len(missing) > 1 else list(map(self.read, missing))
+        if meanwhile and len(missing) == 1 and len(texts) >= LONG_SENTENCES:
+            fresh = [self._read_beside(missing[0], meanwhile)]
+        else:
+            fresh = self._read_many(missing) if len(missing) > 1 else list(map(self.read, missing))
         by_text = dict(zip(missing, fresh, strict=True))
         with self._lock:
             self._cache.update(by_text)

@@ -14,9 +14,10 @@ from storylint.batches import places_where
 from storylint.document import Document
 from storylint.facts.ledger import Ledger
 from storylint.facts.statement import Statement
-from storylint.facts.timeline import Timeline, timelines_of
+from storylint.facts.timeline import Timeline
 from storylint.profile.genre import Plot
 from storylint.profile.types import Profile, metric_name
+from storylint.story.groundwork import Groundwork
 from storylint.story.labels import Label, counts_of, each_alone, meanings_of, probabilities_of
 from storylint.story.metrics import sequence
 from storylint.story.metrics.depth import Grade, dist_mean, grade, z_sum
@@ -24,8 +25,8 @@ from storylint.story.metrics.flow import outside_band
 from storylint.story.metrics.overall import OpenPoints, Substance, after_points, standing
 from storylint.story.metrics.readability import fres
 from storylint.story.own.outline import Headed, outline_of
-from storylint.story.quotations import Quotation, Quoted, quotations_of
-from storylint.story.sections import Role, sentence_roles
+from storylint.story.quotations import Quotation, Quoted
+from storylint.story.sections import Role
 from storylint.story.settings import Settings
 from storylint.story.stage import Stage, is_long_enough, required_in_order, waiting_categories
 from storylint.story.substance import first_tellings, substance_of, tool_lists
@@ -72,6 +73,13 @@ class Analysis:
     # The model's weights for ties between sentences.
     ties: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     open_points: OpenPoints = field(default_factory=OpenPoints)
+    # Work that was begun on the text before it had labels.
+    begun: Groundwork | None = field(default=None, kw_only=True, repr=False)
+
+    @cached_property
+    def groundwork(self) -> Groundwork:
+        """A copy with another document starts afresh."""
+        return self.begun if self.begun and self.begun.document is self.document else Groundwork(self.document)
 
     @property
     def plot(self) -> Plot:
@@ -88,16 +96,16 @@ class Analysis:
 
     @cached_property
     def ledger(self) -> Ledger:
-        return Ledger(self.document)
+        return self.groundwork.ledger
 
     @cached_property
     def statements(self) -> list[Statement]:
         """What each sentence states."""
-        return [line.statement for line in self.ledger.lines if line.sentence >= 0]
+        return self.groundwork.statements
 
     @cached_property
     def quotations(self) -> list[Quotation]:
-        return list(quotations_of(self.document, self.statements))
+        return self.groundwork.quotations
 
     @cached_property
     def quoted(self) -> Quoted:
@@ -127,15 +135,15 @@ class Analysis:
 
     @cached_property
     def timelines(self) -> list[Timeline]:
-        return list(timelines_of(self.ledger))
+        return self.groundwork.timelines
 
     @cached_property
     def course(self) -> Course:
-        return Course(self.ledger, self.timelines)
+        return self.groundwork.course
 
     @cached_property
     def roles(self) -> tuple[Role, ...]:
-        return sentence_roles(self.document)
+        return self.groundwork.roles
 
     @cached_property
     def outline(self) -> list[Headed]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from storylint.facts.rewrite import figure_like, plain_figure, replace_words
 from storylint.facts.roles import opposite
 from storylint.reckoning.directions import WrongDirection, wrong_directions
-from storylint.reckoning.sums import wrong_sums
 from storylint.reckoning.wrong import WrongFigure
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
@@ -50,7 +49,7 @@ def _wrong_direction(analysis: Analysis, wrong: WrongDirection) -> Finding:
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    yield from (_wrong_sum(analysis, wrong) for wrong in wrong_sums(analysis.ledger))
+    yield from (_wrong_sum(analysis, wrong) for wrong in analysis.groundwork.wrong_sums)
     yield from (_wrong_direction(analysis, wrong) for wrong in wrong_directions(analysis.ledger))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from storylint.reckoning.conflicts import Conflict, conflicts
+from storylint.reckoning.conflicts import Conflict
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
 from storylint.rules.working import refigured, shown
@@ -25,9 +25,7 @@ def _finding(analysis: Analysis, conflict: Conflict) -> Finding:
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    events = (event for timeline in analysis.timelines for event in timeline.events)
-    entries = {block for event in events for block in range(event.first_block, event.last_block + 1)}
-    return (_finding(analysis, conflict) for conflict in conflicts(analysis.ledger, entries))
+    return (_finding(analysis, conflict) for conflict in analysis.groundwork.conflicts)
 
 
 RULE = Rule(

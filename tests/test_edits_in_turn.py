@@ -6,8 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from storylint.batches import SIZE, by_batch, for_each, places_where
 from storylint.checker import check_text
+from storylint.model import encoder
+from storylint.story import groundwork
 
 DRAFT = Path(__file__).parent / "snapshots" / "case-study.md"
 
@@ -27,10 +31,19 @@ def edited(text, rng):
     return text[: own.start] + rng.choice(choices) + text[own.end :]
 
 
-def test_a_series_of_edits_gives_what_a_cold_check_does():
+def typed(text, rng):
+    """One more word or figure in one sentence."""
+    sentences = check_text(text, profile="case-study").analysis.document.sentences
+    at = rng.choice([sentence for sentence in sentences if sentence.kind == "paragraph"]).end - 1
+    return text[:at] + rng.choice((" agian", " on 31 June", ", up 90% from 10 to 12", ' "at last"')) + text[at:]
+
+
+@pytest.mark.parametrize("edit", [edited, typed])
+def test_a_series_of_edits_gives_what_a_cold_check_does(edit, monkeypatch):
+    monkeypatch.setattr(encoder, "LONG_SENTENCES", SIZE)
     text, rng = DRAFT.read_text("utf-8"), random.Random(1)
     for _ in range(16):
-        text = edited(text, rng)
+        text = edit(text, rng)
     warm = outcome(text)
     cold = subprocess.run(
         [sys.executable, __file__], input=json.dumps(text), capture_output=True, text=True, check=True
@@ -39,6 +52,14 @@ def test_a_series_of_edits_gives_what_a_cold_check_does():
     assert warm["findings"]
     assert not warm["notices"]
     assert warm == json.loads(cold.stdout)
+
+
+def test_a_failure_in_work_done_ahead_is_laid_at_its_rule(monkeypatch):
+    monkeypatch.setattr(encoder, "LONG_SENTENCES", SIZE)
+    text = typed(DRAFT.read_text("utf-8"), random.Random(2))
+    monkeypatch.setattr(groundwork, "wrong_sums", lambda _ledger: 1 / 0)
+    [notice] = check_text(text, profile="case-study").notices
+    assert "`figures/arithmetic` failed" in notice
 
 
 def test_an_edit_redoes_only_its_own_batch():

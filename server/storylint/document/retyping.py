@@ -4,7 +4,7 @@ Each condition here rules out a way in which such an edit could reach further. A
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -26,7 +26,6 @@ _OPENING = re.compile(r"""[ \t>*_"“,(.)\d+-]*+[A-Za-z]""")
 _REACHING = re.compile(r"[|<{$]|-->")
 # Whether this makes a heading of the words above it depends on how they end.
 _UNDERLINE = re.compile(r"\n[ \t>]*+[-=]++[ \t\r]*+$", re.MULTILINE)
-_START = attrgetter("start")
 
 
 class Parsed(NamedTuple):
@@ -168,5 +167,6 @@ def _shifted(items: Sequence[T], shift: int) -> list[T]:
 
 
 def _spliced(items: Sequence[T], start: int, end: int, shift: int, own: Sequence[T] = ()) -> tuple[T, ...]:
-    before, after = bisect_left(items, start, key=_START), bisect_left(items, end, key=_START)
-    return (*items[:before], *own, *_shifted(items[after:], shift))
+    before = [item for item in items if item.start < start]
+    after = [item for item in items if item.start >= end]
+    return tuple(before + list(own) + _shifted(after, shift))

@@ -7,8 +7,9 @@ from functools import partial
 from storylint.document import Edit
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
-from storylint.spelling import Misspelling, misspellings, suggestions
+from storylint.spelling import Misspelling, suggestions
 from storylint.spelling.certainty import is_sure_of
+from storylint.spelling.scan import is_accepted
 from storylint.story.analysis import Analysis
 
 # What follows a word in `[[a page's name]]` or `[a link's label]`, which must stay as it is written elsewhere.
@@ -32,7 +33,9 @@ def _fixes(text: str, slip: Misspelling) -> list[Fix]:
 def check(analysis: Analysis) -> Iterator[Finding]:
     document, settings = analysis.document, analysis.settings
     accepted = settings.words | settings.skills | settings.roles
-    for slip in misspellings((*document.headings, *document.sentences), accepted):
+    for slip in analysis.groundwork.misspellings:
+        if is_accepted(slip.word, accepted):
+            continue
         yield Finding(
             "spelling",
             "info",

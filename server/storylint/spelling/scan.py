@@ -116,14 +116,18 @@ def _keys(entries: frozenset[str]) -> frozenset[str]:
     return frozenset(_WORD.findall(" ".join(entries).lower().replace("’", "'")))
 
 
+def is_accepted(word: str, accepted: frozenset[str]) -> bool:
+    key, known = word.lower(), _keys(accepted)
+    return key in known or key.removesuffix("s") in known
+
+
 def misspellings(passages: Sequence[Prose], accepted: frozenset[str] = frozenset()) -> Iterator[Misspelling]:
     """`accepted` holds the writer's own words and phrases."""
     unlisted = [(prose, word) for prose in passages for word in _unlisted(prose.text, isinstance(prose, Heading))]
     uses = Counter(word.key.removesuffix("s") for _, word in unlisted)
     names = {word.key for _, word in unlisted if word.is_name and not word.is_suspect}
-    known = _keys(accepted)
     for prose, word in unlisted:
-        if not word.is_suspect or word.key in known or word.key.removesuffix("s") in known:
+        if not word.is_suspect or is_accepted(word.word, accepted):
             continue
         if word.key in names and word.word != word.key:
             continue

@@ -9,9 +9,13 @@ from storylint.facts.timeline import Timeline, timelines_of
 from storylint.reckoning.conflicts import Conflict, conflicts
 from storylint.reckoning.sums import wrong_sums
 from storylint.reckoning.wrong import WrongFigure
+from storylint.spelling import Misspelling, misspellings
 from storylint.story.quotations import Quotation, quotations_of
 from storylint.story.sections import Role, sentence_roles
+from storylint.timing.calendar import WrongDate
 from storylint.timing.course import Course
+from storylint.timing.durations import WrongLength, wrong_lengths
+from storylint.timing.wrong_dates import wrong_dates
 
 
 class Groundwork:
@@ -49,6 +53,20 @@ class Groundwork:
     @cached_property
     def course(self) -> Course:
         return Course(self.ledger, self.timelines)
+
+    @cached_property
+    def misspellings(self) -> list[Misspelling]:
+        """The writer's own words among them."""
+        return list(misspellings((*self.document.headings, *self.document.sentences)))
+
+    @cached_property
+    def wrong_dates(self) -> list[WrongDate]:
+        return list(wrong_dates(self.course))
+
+    @cached_property
+    def wrong_lengths(self) -> list[WrongLength]:
+        """If no sentence tells of an incident's impact."""
+        return list(wrong_lengths(self.course))
 
     @cached_property
     def wrong_sums(self) -> list[WrongFigure]:

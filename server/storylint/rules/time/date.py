@@ -10,11 +10,7 @@ from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
 from storylint.rules.working import shown
 from storylint.story.analysis import Analysis
-from storylint.timing.calendar import WrongDate, calendar_slips
-from storylint.timing.incident_dates import incident_slips
-from storylint.timing.key_times import key_time_slips
-from storylint.timing.occasions import occasion_slips
-from storylint.timing.retold import retold_times
+from storylint.timing.calendar import WrongDate
 
 NAME = "time/date"
 
@@ -55,19 +51,7 @@ def _finding(analysis: Analysis, wrong: WrongDate) -> Finding:
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    course, marked = analysis.course, set[Moment]()
-    misdated = (found for found in course.breaks if isinstance(found, WrongDate))
-    for wrong in (
-        *calendar_slips(analysis.ledger.moments),
-        *misdated,
-        *key_time_slips(course),
-        *retold_times(course),
-        *incident_slips(course),
-        *occasion_slips(course),
-    ):
-        if wrong.moment not in marked and not (wrong.is_either and wrong.rival in marked and not wrong.is_of_time):
-            marked.add(wrong.moment)
-            yield _finding(analysis, wrong)
+    return (_finding(analysis, wrong) for wrong in analysis.groundwork.wrong_dates)
 
 
 RULE = Rule(

@@ -30,7 +30,8 @@ def _finding(analysis: Analysis, wrong: WrongLength) -> Finding:
 
 def check(analysis: Analysis) -> Iterator[Finding]:
     harm = analysis.likely(analysis.plot.outcome, _SURE) if analysis.plot.is_repair else ()
-    return (_finding(analysis, wrong) for wrong in wrong_lengths(analysis.course, harm))
+    found = wrong_lengths(analysis.course, harm) if harm else analysis.groundwork.wrong_lengths
+    return (_finding(analysis, wrong) for wrong in found)
 
 
 RULE = Rule(

@@ -95,3 +95,9 @@ def test_a_section_of_its_own_answers_for_a_category_that_is_not_required():
     rest = (PROBLEM, SOLUTION, BENEFIT)
     assert found(check(story(*rest)), "depth/Background")
     assert not found(check(story("## Background", *rest)), "depth/Background")
+
+
+def test_in_a_very_long_text_a_part_is_judged_by_its_share():
+    troubles = [f"In week {week}, {PROBLEM[week % 3].lower()}" for week in range(200)]
+    [finding] = found(check(story(BACKGROUND, troubles, SOLUTION, BENEFIT)), "depth/Benefit")
+    assert (finding.severity, "says little about the result" in finding.message) == ("info", True)

@@ -17,6 +17,8 @@ from storylint.story.stage import BRIEF_LENGTH, next_prompt, required_in_order
 
 # What is not required is scarce below this share of the tenth percentile; short sentences alone can take it just under.
 SCARCE = 0.6
+# In a text of this many sentences the model's slips alone can pass for a part, so only its share shows a lack.
+VERY_LONG = 200
 _LONGEST = 300
 
 
@@ -49,6 +51,7 @@ def _severity(analysis: Analysis, metric: Metric) -> Severity | None:
     profile, subject = analysis.profile, metric.subject
     is_wanted = profile.marks_thin or f"depth/{subject}" in analysis.settings.severity
     if subject in profile.required:
+        is_wanted |= len(analysis.labels) >= VERY_LONG and subject not in profile.own
         return "warning" if is_lacking(analysis, subject) else "info" if is_wanted and metric.grade == "Bad" else None
     usual = profile.metrics[metric_name(subject)]
     is_asked_for = subject in profile.guide.thin and is_lacking(analysis, subject)
@@ -142,7 +145,8 @@ stories. The finding marks the prompt to fill in, else its heading or the title,
 
 - Warning: a required category is missing, or the sentences that surely belong to it are far fewer than is usual; one
   that holds a leftover does not count.
-- Info: a story never introduces its client, or a report never says how the incident was noticed.
+- Info: a story never introduces its client, or a report never says how the incident was noticed. Or, in 200
+  sentences or more, a required category is graded Bad.
 
 Thin markers and other categories show in the panel. They are findings only under `contextual-master`, where they are
 the paper's advice, or where a `severity` setting names them, as `"depth/Skill" = "hint"` does. Then a required category

@@ -23,8 +23,7 @@ test("a Word file's menu writes a commented copy, and an untrusted folder cannot
   python(WRITE, draft, example("case-study-draft.md"));
   window.write("storylint.toml", 'model = "absent"\n');
   const before = readFileSync(draft);
-  await window.page.getByRole("treeitem", { name: "Q3 draft.docx" }).click({ button: "right" });
-  await window.page.getByRole("menuitem", { name: "Review in a Copy with Word Comments" }).click({ delay: 300 });
+  await window.fromExplorer("Q3 draft.docx", "Review in a Copy with Word Comments");
   await window.acceptFileName("Q3 draft.commented.docx");
   await window.notification(/Wrote Q3 draft\.commented\.docx, with the review and \d+ findings? as comments/).waitFor();
   assert.match(python(READ, draft.replace(/docx$/, "commented.docx")), /^Review: Not ready.*a fall of 25%, not 40%/s);

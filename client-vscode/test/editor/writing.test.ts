@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { session } from "./session";
-import { example, SET_UP } from "./window";
+import { eventually, example, SET_UP } from "./window";
 
 const ROUGH = example("rough-draft.md");
 const FINISHED = example("finished-story.md");
@@ -213,11 +213,16 @@ test("a profile is learned from a folder, and used", async () => {
   await window.pick("Let Storylint tell");
   await window.acceptFileName("team.json");
   await window.notification("Learned team.json from 6 stories").getByRole("button", { name: "Use It" }).click();
+  await eventually(() => assert.equal(window.read("storylint.toml"), 'profile = "team.json"\n'));
   await window.notification("does not list").getByRole("button", { name: "Review" }).click();
-  await window.page.locator(".quick-input-list .label-name", { hasText: /^Zorblat$/ }).click();
+  await window.asks("Tick the skills and roles");
+  await eventually(async () => {
+    await window.page.locator(".quick-input-list .label-name", { hasText: /^Zorblat$/ }).click();
+    await window.page.locator(".quick-input-count", { hasText: "1 Selected" }).waitFor({ timeout: 2000 });
+  });
   await window.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
-  await window.notification("Added Zorblat to skills in storylint.toml").waitFor();
-  assert.equal(window.read("storylint.toml"), 'profile = "team.json"\nskills = ["Zorblat"]\n');
+  // VS Code shows no toast for a fourth notification in quick succession, so the file is what tells.
+  await eventually(() => assert.equal(window.read("storylint.toml"), 'profile = "team.json"\nskills = ["Zorblat"]\n'));
   await window.openDraft("learned.md", ROUGH);
   await window.statusSays(/Story \d+ · team$/);
 });

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from bisect import bisect_right
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -118,4 +119,4 @@ class Departure:
     """An untitled draft that has closed, and its decisions."""
 
     revision: Revision
-    taken: asyncio.Future[Belongings]
+    taken: Future[Belongings]

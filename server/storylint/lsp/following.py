@@ -5,9 +5,11 @@ The protocol has no Save As: an editor opens the file and closes the untitled dr
 
 from __future__ import annotations
 
+import asyncio
 import re
 from collections.abc import Awaitable
 from dataclasses import replace
+from functools import partial
 
 from lsprotocol import types
 
@@ -36,23 +38,21 @@ async def _carry(session: Session, work: Awaitable[None]) -> None:
 
 
 def _give(session: Session, draft: Draft, left: Departure) -> None:
-    async def give() -> None:
-        await session.in_turn(stores.give, job, await left.taken)
-
+    """It takes its turn at once, so that no later command comes between the taking and the giving."""
     job, session.departure = session.job(draft), None
-    session.in_background(_carry(session, give()))
+    session.in_background(_carry(session, session.in_turn(lambda: stores.give(job, left.taken.result()))))
 
 
 def _take_away(session: Session, draft: Draft) -> Departure:
     """The next untitled draft will have the same name, so nothing may stay under it."""
 
     async def check_its_successor() -> None:
-        left = await taken
+        left = await asyncio.wrap_future(taken)
         if (left.ignored or left.profile) and (successor := session.drafts.get(job.revision.uri)):
             session.check(successor)
 
     job = replace(session.job(draft), revision=draft.last_written or draft.revision)
-    taken = session.in_turn(stores.take_away, job)
+    taken = session.queued(partial(stores.take_away, job))
     session.in_background(check_its_successor())
     return Departure(job.revision, taken)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -66,12 +66,15 @@ class Session:
         # After the reply to `initialize`, which would otherwise share the interpreter with it.
         self._loop.call_soon(threading.Thread(target=warm_up, args=(self.options, self._is_warm)).start)
 
-    def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+    def _submit(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:
         def when_warm() -> T:
             self._is_warm.wait()
             return work()
 
-        return self._loop.run_in_executor(pool, when_warm)
+        return pool.submit(when_warm)
+
+    def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.wrap_future(self._submit(pool, work), loop=self._loop)
 
     async def off_loop(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For a request, which never queues behind a check."""
@@ -80,6 +83,10 @@ class Session:
     def in_turn(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """For what touches the stored decisions, which is done in the order asked."""
         return self._run(self._decider, partial(work, *args, **kwargs))
+
+    def queued(self, work: Callable[[], T]) -> Future[T]:
+        """As `in_turn`, with a result that later work in that queue can read."""
+        return self._submit(self._decider, work)
 
     def in_background(self, work: Awaitable[object]) -> None:
         """Nobody asked for this work, so a file that it cannot use is left for a check or a command to name."""

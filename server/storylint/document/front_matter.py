@@ -75,6 +75,10 @@ def read_front_matter(text: str) -> FrontMatter | None:
     return _read(found[0], NEWLINE.sub("\n", found["body"]), found["fence"]) if found else None
 
 
+def body_start(text: str, front_matter: FrontMatter | None) -> int:
+    return front_matter.end if front_matter else int(text.startswith("\ufeff"))
+
+
 def set_front_matter(document: Document, key: str, value: str) -> Edit:
     """Sets a top-level key or, where that is a table, its `profile`. The rest stays as typed."""
     text, front_matter = document.text, document.front_matter

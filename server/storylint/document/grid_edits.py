@@ -12,7 +12,7 @@ _WALL = re.compile(r"[|\r\n]")
 
 
 def may_have_grid(document: Document) -> bool:
-    return document.twin is None and "+" in document.text and "-+" in document.text
+    return "+" in document.text and "-+" in document.text
 
 
 def _padded(text: str, edit: Edit) -> Edit | None:

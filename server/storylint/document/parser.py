@@ -9,7 +9,7 @@ from typing import NamedTuple
 from storylint.document.containers import nested
 from storylint.document.dialects import read_dialects
 from storylint.document.dialects.page import Page
-from storylint.document.front_matter import read_front_matter
+from storylint.document.front_matter import body_start, read_front_matter
 from storylint.document.headings import is_section_name
 from storylint.document.leaves import leaves
 from storylint.document.limits import MAX_SENTENCES, refuse_if_long, too_long
@@ -59,7 +59,7 @@ def _through_markdown(text: str, syntax: Syntax) -> Document:
 
 def _as_markdown(text: str, syntax: Syntax) -> Document:
     front_matter = read_front_matter(text)
-    page = read_dialects(text, _body(text, front_matter), syntax)
+    page = read_dialects(text, body_start(text, front_matter), syntax)
     if not is_plain(page):
         return _from_leaves(text, syntax, front_matter, page).document
     alike = [
@@ -70,12 +70,8 @@ def _as_markdown(text: str, syntax: Syntax) -> Document:
     return parsed.document
 
 
-def _body(text: str, front_matter: FrontMatter | None) -> int:
-    return front_matter.end if front_matter else int(text.startswith("\ufeff"))
-
-
 def _from_leaves(text: str, syntax: Syntax, front_matter: FrontMatter | None, page: Page) -> Parsed:
-    marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", _body(text, front_matter))
+    marks_headings = "\n## " in text or "\r## " in text or text.startswith("## ", body_start(text, front_matter))
     has_title = front_matter is not None and "title" in front_matter.values
     blocks: list[Block] = []
     titles: list[_Title] = []

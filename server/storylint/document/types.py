@@ -1,7 +1,9 @@
 """What a parsed draft is made of. Offsets are code points into `Document.text`."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, NamedTuple, Protocol
 
 from storylint.filetypes import Syntax as Syntax
@@ -24,6 +26,17 @@ class _Extent(Protocol):
 
 def overlaps(one: _Extent, other: _Extent | None) -> bool:
     return other is not None and one.start < other.end and other.start < one.end
+
+
+def overlapping(extents: Sequence[_Extent], start: int, end: int) -> range:
+    """The indices of those that reach into a stretch. `extents` are in reading order, and apart."""
+    first = bisect_right(extents, start, key=attrgetter("end"))
+    return range(first, bisect_left(extents, end, key=attrgetter("start")))
+
+
+def starting_in(extents: Sequence[_Extent], start: int, end: int) -> range:
+    """The indices of those that start in a stretch. `extents` are in order of their starts."""
+    return range(*(bisect_left(extents, at, key=attrgetter("start")) for at in (start, end)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from storylint.document import Prose, Span
 from storylint.facts.clocks import Clock
 from storylint.facts.dates import Date
 from storylint.facts.figures import Figure
@@ -38,19 +36,6 @@ class Entry:
     is_doubtful: bool
     # For a name: the same for every way of writing it.
     identity: str
-
-
-class Placed(NamedTuple):
-    prose: Prose
-    entry: Entry
-
-    @property
-    def text(self) -> str:
-        return self.prose.text[self.entry.start : self.entry.end]
-
-    @property
-    def span(self) -> Span:
-        return self.prose.source_span(self.entry.start, self.entry.end)
 
 
 def _token(term: Term) -> str:

@@ -62,10 +62,6 @@ def in_words(number: int) -> str:
     return _TENS[number // 10 - 2] + (f"-{_SMALL[number % 10]}" if number % 10 else "")
 
 
-def ordinal(number: int) -> str:
-    return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-
-
 def write_like(number: float, model: str, decimals: int, *, points_group: bool = False) -> str:
     """In words or in digits, and with the separators, as `model` is."""
     rounded = round(number, decimals)

@@ -9,7 +9,7 @@ from operator import attrgetter
 from pkgutil import walk_packages
 
 from storylint.document import Directive, Document, overlaps, safe_fix
-from storylint.document.grid_edits import fitted_to_grids, may_have_grid
+from storylint.document.native.guard import is_guarded
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.proof import proven
 from storylint.rules.rule import Rule
@@ -93,8 +93,7 @@ def _recheck(analysis: Analysis) -> list[Finding]:
 
 
 def _safe_fixes(document: Document, finding: Finding) -> list[Fix]:
-    guard = safe_fix if document.twin else fitted_to_grids
-    return [safe for fix in finding.fixes() if (safe := guard(document, fix))]
+    return [safe for fix in finding.fixes() if (safe := safe_fix(document, fix))]
 
 
 def find_all(analysis: Analysis, failed: list[str] | None = None) -> list[Finding]:
@@ -105,13 +104,13 @@ def find_all(analysis: Analysis, failed: list[str] | None = None) -> list[Findin
     severities, directives = analysis.settings.severity, analysis.document.directives
     found, findings = _found(analysis, RULES, failed), []
     provable = _provable(found)
-    is_guarded = analysis.document.twin is not None or may_have_grid(analysis.document)
+    needs_guard = is_guarded(analysis.document)
     for name, own in found.items():
         for finding in own:
             severity = severities.get(finding.rule) or severities.get(finding.family) or finding.severity
             if severity == "off" or (directives and _is_disabled(finding, directives)):
                 continue
-            if is_guarded:
+            if needs_guard:
                 finding = replace(finding, fixes=partial(_safe_fixes, analysis.document, finding))
             if name in _PROVING and finding.severity == "warning":
                 finding = replace(finding, fixes=partial(proven, finding, analysis, provable, _recheck))

@@ -79,21 +79,13 @@ def _comparison(analysis: Analysis, metric: Metric) -> str:
 
 def _finding(analysis: Analysis, metric: Metric, severity: Severity, spot: Span, lack: str) -> Finding:
     subject, advice = metric.subject, analysis.profile.advice[metric.subject]
+    example = advice.example and f"For example: {advice.example}"
     return Finding(
         rule=f"depth/{subject}",
         severity=severity,
         start=spot.start,
         end=spot.end,
-        message=" ".join(
-            filter(
-                None,
-                (
-                    lack,
-                    shorten(advice.advice, _LONGEST, placeholder="…"),
-                    advice.example and f"For example: {advice.example}",
-                ),
-            )
-        ),
+        message=" ".join(filter(None, (lack, shorten(advice.advice, _LONGEST, placeholder="…"), example))),
         detail=_comparison(analysis, metric),
         fixes=partial(add_detail, analysis, subject),
     )

@@ -1,6 +1,5 @@
 """`detail/<Category>` and `detail/section`: something is there, but says too little."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Set
 from functools import partial
 
@@ -12,7 +11,7 @@ from storylint.rules.remarks import on_sentence
 from storylint.rules.rule import Rule, profile_subjects
 from storylint.rules.specifics import has_figure, vagueness
 from storylint.story.analysis import Analysis
-from storylint.story.sections import heading_role, promised, title_of
+from storylint.story.sections import heading_role, promised, sentences_under, title_of
 from storylint.wording.actions import open_actions
 
 # A section fails its heading only when no sentence in it is even this likely to deliver.
@@ -62,10 +61,8 @@ def _section(analysis: Analysis, heading: Heading, missing: Set[str]) -> Iterato
     else:
         if not categories or not set(categories) <= set(profile.required):
             return
-        first, end = (
-            bisect_left(document.sentences, at, key=lambda s: s.start) for at in (heading.end, heading.section_end)
-        )
-        labels = [analysis.labels[index] for index in range(first, end) if index not in analysis.unfinished]
+        under = sentences_under(document, heading)
+        labels = [analysis.labels[index] for index in under if index not in analysis.unfinished]
         if not labels or any(label.probabilities[c] >= FAINT for label in labels for c in categories):
             return
         advice = profile.advice[categories[0]]

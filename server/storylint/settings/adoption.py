@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from storylint.errors import StorylintError
-from storylint.profile.storage import is_file_name, load_profile
+from storylint.profile.storage import load_profile
 from storylint.settings.config import FILE_NAMES, config_in, config_layer, nearest_config
 from storylint.settings.context import Context
-from storylint.settings.project import project_root
+from storylint.settings.project import project_root, way_from
 from storylint.settings.writing import write_settings
 from storylint.story.settings import AUTO, OFF
 
@@ -26,11 +26,6 @@ def settings_file(folder: Path, context: Context) -> Path:
     if not context.trusted and (file.is_symlink() or not context.may_read(file)):
         raise StorylintError(f"{file}: is a link or lies outside this workspace. Trust the workspace to change it.")
     return file
-
-
-def _way(target: Path, file: Path) -> str:
-    way = Path(os.path.relpath(target, file.parent)).as_posix()
-    return way if is_file_name(way) and not way.startswith("~") else f"./{way}"
 
 
 def _shown(file: Path, context: Context) -> str:
@@ -74,7 +69,8 @@ def adopt_profile(profile: Path, file: Path, context: Context) -> tuple[str, lis
     load_profile(str(profile))
     clone = next((folder for folder in file.parents if os.path.lexists(folder / ".git")), file.parent)
     travels = profile.is_relative_to(clone) or profile.is_relative_to(context.workspace or clone)
-    name, before = _way(profile, file) if travels else profile.as_posix(), config_layer(file.parent, None).profile
+    name = way_from(file.parent, profile) if travels else profile.as_posix()
+    before = config_layer(file.parent, None).profile
     write_settings(file, {"profile": name})
     said = f'Wrote profile = "{name}" to {_shown(file, context)}'
     if before not in (None, AUTO) and os.path.normpath(before) != str(profile):

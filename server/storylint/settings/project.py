@@ -75,6 +75,12 @@ def profile_home(name: str, context: Context) -> Path | None:
     return next(having, context.folder)
 
 
+def way_from(folder: Path, profile: Path) -> str:
+    """As a setting, where it must pass for neither a bundled profile's name nor a home folder."""
+    way = Path(os.path.relpath(profile, folder)).as_posix()
+    return way if is_file_name(way) and not way.startswith("~") else f"./{way}"
+
+
 def portable_name(profile: Path, context: Context) -> str:
     """For a draft's front matter. Within a project, it holds in any clone and in any folder below the draft's."""
     if context.folder is None:
@@ -84,8 +90,7 @@ def portable_name(profile: Path, context: Context) -> str:
     homes = [folder for folder in (context.folder, *context.folder.parents) if any(map(folder.is_relative_to, tops))]
     for home in (*homes, *(() if context.file else context.folders)):
         if profile.is_relative_to(home):
-            name = profile.relative_to(home).as_posix()
-            name = name if is_file_name(name) and not name.startswith("~") else f"./{name}"
+            name = way_from(home, profile)
             # A nearer file of the same name would be taken for it.
             if profile_home(name, context) == home:
                 return name

@@ -15,13 +15,11 @@ from storylint.model.context_weights import ContextWeights
 from storylint.model.encoder import Model
 from storylint.model.manifest import Manifest
 from storylint.profile.types import Profile
-from storylint.story.labels import Label, categories_of
+from storylint.story.labels import Label, categories_of, from_steps, in_steps
 from storylint.story.sections import promised
 from storylint.story.substance import tool_lists
 from storylint.story.surroundings import Layout, Table, signals_of, within_evidence
 
-# Probabilities are whole percentages, so that most labels outlast an edit nearby.
-_STEPS = 100
 _corrected = places_where(attrgetter("corrected"))
 
 
@@ -65,8 +63,8 @@ class _Rereader:
         alone, steps = judged
         if label := alone if alone.corrected else self._held.get(judged):
             return label
-        by_category = dict(zip(self._categories, steps, strict=True))
-        probabilities = {category: by_category[category] / _STEPS for category in alone.probabilities}
+        by_category = from_steps(self._categories, steps)
+        probabilities = {category: by_category[category] for category in alone.probabilities}
         categories = categories_of(probabilities, self._thresholds)
         label = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
         self._held[judged] = label
@@ -79,9 +77,7 @@ class _Rereader:
         if is_told.any():
             signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))
             said[is_told] = within_evidence(self._weights.probabilities(signals), said[is_told])
-        steps = np.rint(_STEPS * said[originals])
-        rows = np.ascontiguousarray(steps, np.uint8).view(f"V{len(self._categories)}").ravel().tolist()
-        return self._labels(list(zip(labels, rows, strict=True)))
+        return self._labels(list(zip(labels, in_steps(said[originals]), strict=True)))
 
 
 _rereader_for = lru_cache(maxsize=8)(_Rereader)

@@ -52,10 +52,10 @@ def _shares(readings: Sequence[Reading], manifest: Manifest) -> dict[str, float]
     return {genre: sum(float(r.genres[column]) for r in readings) for column, genre in enumerate(manifest.genres)}
 
 
-def likeliest_genre(readings: Sequence[Reading], manifest: Manifest, document: Document | None = None) -> str:
+def likeliest_genre(readings: Sequence[Reading], manifest: Manifest, document: Document) -> str:
     shares = _shares(readings, manifest)
     # An outline has nothing but its headings to go by.
-    headed = {genre: _VOTES_OF_A_SECTION * _sections(document, genre) if document else 0 for genre in GENRES}
+    headed = {genre: _VOTES_OF_A_SECTION * _sections(document, genre) for genre in GENRES}
     return max(GENRES, key=lambda genre: shares.get(genre, 0.0) + headed[genre])
 
 

@@ -20,6 +20,8 @@ from storylint.story.padding import Content, content_of
 
 # Most sentences have a category, so the likeliest needs only this share of its threshold.
 LIKELIEST_DISCOUNT = 0.65
+# Probabilities in context are whole percentages, so that most labels outlast an edit nearby.
+_STEPS = 100
 
 
 @dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
@@ -89,6 +91,17 @@ def counts_of(labels: Sequence[Label]) -> Counter[str]:
     for batch in _counts(labels):
         counts.update(batch)
     return counts
+
+
+def in_steps(probabilities: NDArray[np.floating]) -> list[bytes]:
+    """Each row as whole percentages, which can key a cache."""
+    steps = np.ascontiguousarray(np.rint(_STEPS * probabilities), np.uint8)
+    rows: list[bytes] = steps.view(f"V{steps.shape[1]}").ravel().tolist()
+    return rows
+
+
+def from_steps(categories: Sequence[str], steps: bytes) -> dict[str, float]:
+    return {category: step / _STEPS for category, step in zip(categories, steps, strict=True)}
 
 
 def categories_of(probabilities: Mapping[str, float], thresholds: Mapping[str, float]) -> tuple[str, ...]:

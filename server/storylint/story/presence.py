@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from storylint.profile.headings import is_contents
 from storylint.story.analysis import Analysis
 from storylint.story.own.labels import has_reliable_head
-from storylint.story.own.outline import Headed, is_filled, sentences_under
+from storylint.story.own.outline import Headed, is_filled
+from storylint.story.sections import sentences_under
 
 # With no headings to go by, a part is missing only if no sentence is even this likely to be of it.
 _FAINT = 0.15

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Literal
 
 from storylint.document import Document, Heading
+from storylint.document.types import starting_in
 from storylint.facts.timeline import TIMELINE_HEADING
 from storylint.profile.headings import named
 from storylint.profile.types import Profile
@@ -101,6 +102,10 @@ def section_roles(document: Document) -> list[Role]:
             outer, until = role, 0 if is_open_ended else heading.section_end
         roles.append(outer if heading.start < until else role)
     return roles
+
+
+def sentences_under(document: Document, heading: Heading) -> range:
+    return starting_in(document.sentences, heading.end, heading.section_end)
 
 
 def end_of_telling(document: Document) -> int:

@@ -1,11 +1,9 @@
 """The geometry of the story map. Horizontal measures are percentages and vertical ones pixels, so it fits any width."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 
 from storylint.document import Sentence
+from storylint.document.types import overlapping
 from storylint.profile.types import Profile, spoken
 from storylint.rules.finding import Finding
 from storylint.story.analysis import Analysis
@@ -72,17 +70,12 @@ def _lanes(profile: Profile) -> dict[str, Lane]:
     return lanes
 
 
-def _overlapping(sentences: Sequence[Sentence], start: int, end: int) -> range:
-    first = bisect_right(sentences, start, key=attrgetter("end"))
-    return range(first, bisect_left(sentences, end, key=attrgetter("start")))
-
-
 def story_map(analysis: Analysis, findings: tuple[Finding, ...]) -> StoryMap:
     sentences, lanes = analysis.document.sentences, _lanes(analysis.profile)
     is_wrapped = len(sentences) > ONE_ROW
     per_row, row_height = (PER_ROW, WRAPPED_ROW) if is_wrapped else (len(sentences), ROW)
     moves = [finding for finding in findings if finding.family == "order"]
-    move_of = {index: move for move in moves for index in _overlapping(sentences, move.start, move.end)}
+    move_of = {index: move for move in moves for index in overlapping(sentences, move.start, move.end)}
     cells = []
     for index, (sentence, label) in enumerate(zip(sentences, analysis.labels, strict=True)):
         move = move_of.get(index)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import get_args
 
-from storylint.document.front_matter import read_front_matter
+from storylint.document.front_matter import body_start, read_front_matter
 from storylint.document.readers.reader import Reader
 from storylint.document.readers.tree import Page
 from storylint.document.types import Syntax
@@ -24,5 +24,4 @@ def reader_of(syntax: Syntax) -> Reader:
 @lru_cache(maxsize=4)
 def page_of(text: str, syntax: Syntax) -> Page:
     """Site generators put front matter above any format."""
-    front_matter = read_front_matter(text)
-    return reader_of(syntax).read(text, front_matter.end if front_matter else int(text.startswith("\ufeff")))
+    return reader_of(syntax).read(text, body_start(text, read_front_matter(text)))

@@ -7,7 +7,7 @@ from dataclasses import astuple, replace
 import numpy as np
 
 from storylint.errors import StorylintError
-from storylint.library.genre.examples import fit_detector
+from storylint.library.genre.examples import FEWEST_EXAMPLES, fit_detector
 from storylint.model.encoder import Model
 from storylint.profile.genre import Guide, Pair, Section
 from storylint.profile.headings import key_of
@@ -19,7 +19,6 @@ from storylint.story.metrics.sequence import NONE
 
 # Today's category -> what it becomes. One that is left out is dropped.
 Names = Mapping[str, str]
-FEWEST_EXAMPLES = 2
 
 
 def category_of(profile: Profile, typed: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from storylint.model.manifest import Manifest
 from storylint.profile.genre import Pair
 from storylint.profile.guide import GENRES, load_guide
-from storylint.profile.types import Profile
+from storylint.profile.types import Profile, spoken
 from storylint.rules import DECLARED
 from storylint.story.analysis import Analysis
 from storylint.story.sections import heading_role
@@ -29,7 +29,7 @@ def _likely_pairs(profile: Profile, analyses: Sequence[Analysis], manifest: Mani
     """From the category that reads most like a story's problem, to each later one that is required."""
     column = manifest.outputs.index((GENRES[0], load_guide(GENRES[0]).plot.trouble))
     labels = [label for analysis in analyses for label in analysis.labels if label.considered is not None]
-    told = [c for c in profile.guide.order if c in profile.required and heading_role(c.replace("_", " ")) == "body"]
+    told = [c for c in profile.guide.order if c in profile.required and heading_role(spoken(c)) == "body"]
 
     def troubled(category: str) -> float:
         own = [

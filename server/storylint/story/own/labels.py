@@ -12,7 +12,7 @@ from storylint.batches import for_each
 from storylint.document import Document
 from storylint.model.reading import Reading
 from storylint.profile.types import Profile
-from storylint.story.labels import Label
+from storylint.story.labels import Label, from_steps, in_steps
 from storylint.story.own.classifier import Classifier, Floats, detects
 from storylint.story.own.outline import outline_of
 
@@ -22,8 +22,6 @@ Corrections = Mapping[int, tuple[str, ...]]
 RELIABLE, BETTER = 0.65, 0.1
 # Any other labels a sentence only when it is this sure, as does a detector.
 _SURE = 0.5
-# Probabilities are whole percentages, so that most labels outlast an edit nearby.
-_STEPS = 100
 
 
 def has_reliable_head(profile: Profile) -> bool:
@@ -46,7 +44,7 @@ class _OwnLabeller:
         if label := self._held.get(judged):
             return label
         earlier, steps, is_corrected = judged
-        shares = {category: step / _STEPS for category, step in zip(self._categories, steps, strict=True)}
+        shares = from_steps(self._categories, steps)
         best = max(shares, key=shares.__getitem__)
         categories = tuple(c for c, share in shares.items() if share == 1) or (best,) * (shares[best] >= self._least)
         if not self._profile.is_new_genre and not set(categories) & set(self._profile.own):
@@ -59,8 +57,7 @@ class _OwnLabeller:
         return label
 
     def _relabelled(self, labels: Sequence[Label], shares: Floats, corrections: Corrections) -> list[Label]:
-        steps = np.ascontiguousarray(np.rint(_STEPS * shares), np.uint8).view(f"V{len(self._categories)}")
-        rows = enumerate(zip(labels, steps.ravel().tolist(), strict=True))
+        rows = enumerate(zip(labels, in_steps(shares), strict=True))
         return self._labels([(label, row, index in corrections) for index, (label, row) in rows])
 
     def _settled(self, document: Document, corrections: Corrections) -> Floats:

@@ -1,16 +1,14 @@
 """The sections of a draft whose headings name a team's own categories. Under one, the heading decides."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 from storylint.document import Document, Heading
 from storylint.profile.headings import named, named_exactly
 from storylint.profile.own import GUIDANCE_LEAD
 from storylint.profile.types import Profile
-from storylint.story.sections import title_of
+from storylint.story.sections import sentences_under, title_of
 
 _WORD = re.compile(r"[^\W_]+")
 # So few words of the guidance are an answer that it offers, such as "Accepted" or "No known risks".
@@ -22,13 +20,6 @@ class Headed(NamedTuple):
     heading: int
     sentences: range
     categories: tuple[str, ...]
-
-
-def sentences_under(document: Document, heading: Heading) -> range:
-    start, stop = (
-        bisect_left(document.sentences, at, key=attrgetter("start")) for at in (heading.end, heading.section_end)
-    )
-    return range(start, stop)
 
 
 def section_level(headings: Sequence[Heading], names: Mapping[int, tuple[str, ...]]) -> int:

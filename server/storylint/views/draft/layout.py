@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from storylint.document import Block, Document
 from storylint.document.dialects import read_dialects
+from storylint.document.front_matter import body_start
 from storylint.document.leaves import leaves
 from storylint.document.lines import line_start
 from storylint.document.pieces import Leaf
 from storylint.document.tables import Table, tables_of
+from storylint.document.types import overlapping, starting_in
 from storylint.views.draft.boxes import Box, Nest, margin_of
 from storylint.views.draft.raw import MARGIN, raw_box
 from storylint.views.draft.runs import Run, has_words, runs_of
@@ -34,14 +36,13 @@ class _Part(NamedTuple):
 
 
 def _between(runs: Sequence[Run], start: int, end: int) -> list[Run]:
-    first, last = bisect_right(runs, start, key=attrgetter("end")), bisect_left(runs, end, key=attrgetter("start"))
-    return [run.cut(start, end) for run in runs[first:last]]
+    return [runs[index].cut(start, end) for index in overlapping(runs, start, end)]
 
 
 def _parts(document: Document) -> Iterator[_Part]:
     """Each block with its share of its leaf. A table in HTML is one part, since its header cells are no blocks."""
     text, blocks = document.text, document.blocks
-    body = document.front_matter.end if document.front_matter else int(text.startswith("\ufeff"))
+    body = body_start(text, document.front_matter)
     found = list(leaves(read_dialects(text, body, document.syntax), document.syntax))
     firsts = [bisect_left(blocks, leaf.start, key=attrgetter("line")) for leaf in found]
     for leaf, (first, last) in zip(found, pairwise([*firsts, len(blocks)]), strict=True):
@@ -87,8 +88,7 @@ def _html_table(runs: Sequence[Run], start: int) -> Box:
 
 
 def _holds_prompt(document: Document, block: Block) -> bool:
-    first, last = (bisect_left(document.placeholders, at, key=attrgetter("start")) for at in (block.line, block.end))
-    return first < last
+    return bool(starting_in(document.placeholders, block.line, block.end))
 
 
 def _box(document: Document, part: _Part, start: int, levels: dict[int, int]) -> Box | None:
@@ -159,5 +159,5 @@ def laid_out(document: Document) -> Box:
 
 def _opened(document: Document, block: Block) -> int | None:
     """Where the container ends that this mark opens."""
-    first, last = (bisect_left(document.containers, at, key=attrgetter("start")) for at in (block.line, block.end))
-    return document.containers[last - 1].end if first < last else None
+    opened = starting_in(document.containers, block.line, block.end)
+    return document.containers[opened[-1]].end if opened else None

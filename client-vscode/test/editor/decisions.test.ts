@@ -79,13 +79,7 @@ test("decisions follow an untitled draft through a reload, Save As and a rename"
   await window.acceptFileName("saved.txt");
   await follows("saved.txt");
 
-  await window.command("File: Reveal Active File in Explorer View");
-  // The row is marked as soon as the file opens, before the list has the keyboard.
-  const explorer = window.page.locator(".explorer-folders-view .monaco-list:focus");
-  await explorer.locator(".monaco-list-row.focused", { hasText: "saved.txt" }).waitFor();
-  await window.press("F2");
-  await window.page.locator(".explorer-folders-view input").fill("renamed.txt");
-  await window.press("Enter");
+  await window.rename("saved.txt", "renamed.txt");
   await follows("renamed.txt");
   await window.command("Storylint: Show Story Panel");
   await listed(window).getByText(IGNORED).waitFor();

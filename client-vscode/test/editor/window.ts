@@ -1,5 +1,5 @@
 /** A VS Code window in Chromium, used as a writer would use it. */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
@@ -130,6 +130,22 @@ export class Window {
       await this.press("Escape");
       await this.page.getByRole("treeitem", { name }).click({ button: "right", ...RETRY });
       await this.page.getByRole("menuitem", { name: command }).click({ delay: 300, ...RETRY });
+    });
+  }
+
+  /** Of the active file. The explorer may close its box for the name by itself while it is still settling. */
+  async rename(from: string, to: string): Promise<void> {
+    const explorer = this.page.locator(".explorer-folders-view");
+    await eventually(async () => {
+      if (existsSync(join(this.server.workspace, to))) return;
+      await this.press("Escape");
+      await this.command("File: Reveal Active File in Explorer View");
+      // The row is marked as soon as the file opens, before the list has the keyboard.
+      await explorer.locator(".monaco-list:focus .monaco-list-row.focused", { hasText: from }).waitFor(RETRY);
+      await this.press("F2");
+      await explorer.locator("input").fill(to, RETRY);
+      await explorer.locator("input").press("Enter", RETRY);
+      await this.page.locator(".tab.active", { hasText: to }).waitFor(RETRY);
     });
   }
 

@@ -13,11 +13,11 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 
 @pytest.fixture(autouse=True, scope="session")
 def private_user_data(tmp_path_factory):
-    """No test, and no server that a test starts, reads or writes the decisions of whoever runs it."""
-    folder = str(tmp_path_factory.mktemp("user-data"))
+    """No test, and no server that a test starts, reads or writes the decisions or the cache of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_DATA_HOME", folder)
-        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
+        # Linux and macOS read the first two. Windows has one folder for both.
+        for variable in ("XDG_DATA_HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(variable, str(tmp_path_factory.mktemp("user")))
         yield
 
 

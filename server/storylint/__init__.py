@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from storylint.rules.finding import Finding
     from storylint.story.analysis import Scores
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Edit", "Finding", "Fix", "Report", "Scores", "StorylintError", "apply_edits", "check_file", "check_text"]
 
 _HOMES = {

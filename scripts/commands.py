@@ -10,6 +10,7 @@ from scripts.platforms import TARGETS, this_target
 from scripts.set_up import set_up_python, set_up_uv
 from scripts.shell import PYTHON, DevError, run
 from scripts.vsix import package
+from scripts.wine import set_up_wine, test_on_windows
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -18,6 +19,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("try", help="set up, report on an example draft, and open it in VS Code")
     testing = commands.add_parser("test", help="set up, and run the linters, the type checks and the tests")
     testing.add_argument("--editor", action="store_true", help="also test in code-server and Neovim")
+    windows = commands.add_parser("windows", help="run the Python tests on Windows' Python, under Wine")
+    windows.add_argument("--set-up", action="store_true", help="only install what that needs")
+    windows.add_argument("pytest", nargs="*", metavar="ARGUMENT", help="for pytest, after --; default: every test")
     packing = commands.add_parser("package", help="write the VS Code extension to dist/")
     packing.add_argument("--target", choices=[*TARGETS, "all"], help="default: this machine")
     locking = commands.add_parser("lock", help="pin the dependencies of pyproject.toml in requirements/")
@@ -34,6 +38,10 @@ def main() -> int:
                 try_it()
             case "test":
                 test(arguments.editor)
+            case "windows":
+                set_up_wine()
+                if not arguments.set_up:
+                    test_on_windows(arguments.pytest)
             case "package":
                 package(TARGETS if arguments.target == "all" else [arguments.target or this_target()])
             case "rules":

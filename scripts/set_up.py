@@ -18,7 +18,7 @@ def digest(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _when_changed(stamp: Path, inputs: Iterable[Path], install: Callable[[], None]) -> None:
+def when_changed(stamp: Path, inputs: Iterable[Path], install: Callable[[], None]) -> None:
     state = digest(inputs)
     if not stamp.is_file() or stamp.read_text("utf-8") != state:
         install()
@@ -31,7 +31,7 @@ def set_up_uv() -> None:
         run(sys.executable, "-m", "venv", TOOLS / "uv", cure="On Debian and Ubuntu, install python3-venv.")
         run(program(TOOLS / "uv", "python"), "-m", "pip", "install", "--quiet", "--requirement", UV_PINS)
 
-    _when_changed(TOOLS / "uv" / "installed.stamp", [UV_PINS], install)
+    when_changed(TOOLS / "uv" / "installed.stamp", [UV_PINS], install)
 
 
 def set_up_python(for_tests: bool) -> None:
@@ -54,7 +54,7 @@ def set_up_python(for_tests: bool) -> None:
             say("Installing PyTorch, which the tests of training need")
             run(PYTHON, "-m", "pip", "install", "--quiet", torch_requirement())
 
-    _when_changed(VENV / f"{pins.stem}.stamp", [PROJECT, pins], install)
+    when_changed(VENV / f"{pins.stem}.stamp", [PROJECT, pins], install)
 
 
 def set_up_node() -> None:
@@ -69,4 +69,4 @@ def set_up_node() -> None:
         say("Installing the Node libraries")
         run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error", cwd=CLIENT)
 
-    _when_changed(CLIENT / "node_modules" / "installed.stamp", [CLIENT / "package-lock.json"], install)
+    when_changed(CLIENT / "node_modules" / "installed.stamp", [CLIENT / "package-lock.json"], install)

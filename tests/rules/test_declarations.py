@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 from drafts import FINISHED, check
-from scripts.reference import derived
+from scripts.reference import PAGE, derived, findings
 
 import storylint
-from storylint.profile.guide import load_guide
 from storylint.rules import DECLARED, RULES
 from storylint.rules.finding import Finding
 from storylint.views.page import render_page
@@ -30,16 +29,10 @@ RULE = Rule(name="tone/shout", severity="info", line="A shout.", about="", faili
 """
 
 
-def findings(rule, draft):
-    report = storylint.check_text(draft, profile=load_guide("incident" if rule.suits == "repair" else "story").profile)
-    assert report.notices == ()
-    return [finding for finding in report.findings if f"{finding.rule}/".startswith(f"{rule.name}/")]
-
-
 @pytest.mark.parametrize("rule", DECLARED.values(), ids=DECLARED)
 def test_a_rule_marks_its_failing_example_and_not_its_passing_one(rule):
     marked = findings(rule, rule.failing)
-    assert marked
+    assert rule.severity in {finding.severity for finding in marked}
     assert {finding.rule for finding in marked} <= rule.names
     assert findings(rule, rule.passing) == []
 
@@ -47,6 +40,14 @@ def test_a_rule_marks_its_failing_example_and_not_its_passing_one(rule):
 def test_the_rules_page_and_the_schema_are_up_to_date():
     stale = [path.name for path, text in derived().items() if path.read_text("utf-8") != text]
     assert not stale, "Run `python3 dev.py rules`."
+
+
+def test_the_rules_page_gives_each_rule_its_example_and_the_message_for_it():
+    page = PAGE.read_text("utf-8")
+    for name, rule in DECLARED.items():
+        section = page.partition(f"\n## {name}\n")[2].partition("\nIt leaves this alone:")[0]
+        assert rule.failing.strip() in section, name
+        assert findings(rule, rule.failing)[0].message in section, name
 
 
 def test_one_new_file_is_a_whole_rule(tmp_path):

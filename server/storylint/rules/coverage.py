@@ -93,8 +93,9 @@ RULE = Rule(
     severity="warning",
     line="The summary contradicts its story, or leaves out a key fact.",
     about="""\
-`coverage/<Component>`: a warning where a figure, date, name or direction in the summary contradicts the story, and a
-hint where the summary leaves out a key fact. See [Summary coverage](coverage.md).
+A figure, date, name or direction in the summary that contradicts the story is a warning. A key fact that the summary
+leaves out is a hint, and so is an empty Summary section. The finding is named after the fact, as in `coverage/Result`.
+See [Summaries](coverage.md).
 """,
     failing="""\
 ## Summary

@@ -131,33 +131,33 @@ RULE = Rule(
     severity="warning",
     line="The story says too little about something that a reader looks for.",
     about="""\
-`depth/<Category>` and `depth/<Marker>`: the story has too little of something, set against the profile's finished
-stories. The finding marks the prompt to fill in, else its heading or the title, else the place to add to.
-**Add … detail** inserts a prompt where that category belongs.
+A case study needs a Problem, a Solution and a Benefit. An incident report needs an Impact, a Cause, a Resolution and a
+Follow Up. The finding is named after what is lacking, as in `depth/Problem` or `depth/Follow_Up`. It marks the prompt
+that is waiting for you, or else a heading, the title or the place to add to. **Add … detail** inserts a prompt where
+that part belongs.
 
-- Warning: a required category is missing, or the sentences that surely belong to it are far fewer than is usual; one
-  that holds a leftover does not count.
-- Info: a story never introduces its client, or a report never says how the incident was noticed. Or, in 200
-  sentences or more, a required category is graded Bad.
+- It is a **warning** when a required part is missing, or is far shorter than in finished stories. A sentence that
+  holds a leftover such as `TBD` does not count. In [a genre of your own](genres.md), a part is missing when no filled
+  section has it.
+- It is an **info** when a case study never introduces its client, or a report never says how the incident was noticed.
+  In a text of 200 sentences or more, a required part that is [graded Bad](profiles.md#grades) is an info too.
 
-Thin markers and other categories show in the panel. They are findings only under `contextual-master`, where they are
-the paper's advice, or where a `severity` setting names them, as `"depth/Skill" = "hint"` does. Then a required category
-that is graded Bad is an info, and anything else that is well under the profile's tenth percentile is a hint. A category
-that has a filled section of its own is never said to be missing, unless it is required.
+Other things that are thin, such as named skills or roles, appear only in the panel. To make one a finding, name it in
+your [settings](settings.md), as in `"depth/Skill" = "hint"`; the `contextual-master` profile does so for all of them.
+A required part that is graded Bad is then an info, and anything else that is far rarer than usual is a hint. An
+optional part that has a filled section of its own is never called missing.
 
-A case study requires Problem, Solution and Benefit. An incident report requires Impact, Cause, Resolution and
-Follow_Up. In [a genre of your own](genres.md), a required category is missing when no filled section has it.
-
-A draft is only begun while a template's required sections wait after its last sentence, or while it has fewer than 10
-sentences and has not reached its last required category. It gets no score and no depth, order or detail advice, only a
-hint on what usually comes next. That is an info once it has 5 sentences and lacks only its ending. A complete brief of
-5 sentences or more is judged like any story.
+A draft that is only begun gets no score and no advice on depth, order or detail. It gets one hint about what usually
+comes next, which becomes an info once it has 5 sentences and lacks only its ending. A draft counts as only begun while
+a template's required sections are waiting after its last sentence, or while it has fewer than 10 sentences and has not
+reached its last required part. A complete brief of 5 sentences or more is judged like any story.
 """,
     failing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.
-One order in ten arrived late, and the old routing spreadsheet was slow and full of errors.
 We analysed a year of delivery logs with the transport planners.
 Our engineers built a route planner in Python and PostgreSQL.
+Late orders fell from 10% to 1% within a term.
+The new routes save the company £90,000 a year in fuel.
 """,
     passing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.

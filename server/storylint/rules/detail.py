@@ -95,15 +95,18 @@ RULE = Rule(
     severity="info",
     line="A result, an action or a section is there, but says too little.",
     about="""\
-- `detail/Benefit`, `detail/Impact`, an info: no sentence of the category gives a figure or a before and after; the
-  vaguest is marked.
-- `detail/<Category>`, an info: a section is empty, or nothing in it delivers its heading, as with "Results" that holds
-  only plans.
-- `detail/section`, an info: a section whose heading promises no category is empty.
-- `detail/Follow_Up`, a hint: an action that is still to be done has no owner, date or ticket. An Owner column, a status
-  of done and one owner for a whole list all count. A report that tracks none of its actions gets one finding.
+The finding's name says what is thin:
 
-A part that [`depth`](#depth) says is missing is left to that rule.
+- `detail/Benefit` and `detail/Impact`: no result or impact gives a figure or a before and after. The vaguest one is
+  marked.
+- `detail/Solution`, or any other part: a section is empty, or does not deliver what its heading promises, as when
+  "Results" holds only plans.
+- `detail/section`: any other section is empty.
+- `detail/Follow_Up`, which is only a hint: an action that is still to be done has no owner, date or ticket. An Owner
+  column, a status of done and one owner for a whole list all count. A report that tracks none of its actions gets a
+  single finding.
+
+A part that is missing altogether is marked by [`depth`](#depth) instead.
 """,
     failing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.

@@ -98,40 +98,35 @@ RULE = Rule(
     severity="warning",
     line="A section, a paragraph or a sentence stands where a reader does not expect it.",
     about="""\
-`order/<Category>`: part of the story stands where an editor would not leave it. It is a warning when the rule is sure,
-and otherwise an info. **Move this … later** (or earlier) moves it, and **Reorder the story** makes the moves of all the
-findings that are shown, as one edit. It would rather miss a fault than mark a sound story, most of all in an incident
-report, and shows at most 10 findings at once.
+The finding is a warning when Storylint is sure, and otherwise an info. It is named after the part that is out of
+place, as in `order/Problem`. **Move this … later** (or earlier) makes one move, and **Reorder the story** makes all
+the moves that are shown, as one edit. A move changes no word and keeps all markup. Storylint would rather miss a fault
+than mark a sound story, above all in an incident report, and it shows at most 10 of these findings at once.
 
-The largest unit comes first:
+It looks for the largest thing to move first:
 
-- A **section** or a **paragraph** gets one finding and moves whole, with its lists, tables and subsections. Numbered
-  headings still count up. The rule weighs what has been told by each point of the story, and what the headings promise.
-  It does this in a text of up to 250 sentences and 80 paragraphs and headings.
-- A **sentence**, or a run of them, goes among its own kind. The rule weighs how sure its label is, how far it is from
-  its usual place, its wording, its neighbours, its heading, and whether its subject is that of a far part of the story.
-- A sentence goes under the heading that promises it when that section is empty or holds only a prompt.
-- A sentence that points back at something that only comes after it ("Those cages…", "this second alert", "The
-  remaining 31…", "That is why…") is an info. Its fix puts it after what introduces it. This needs the model's heads,
-  and a text of up to 250 sentences.
+- A **section** or a **paragraph** moves whole, with its lists, tables and subsections, and numbered headings still
+  count up afterwards. This is tried in a text of up to 250 sentences and 80 paragraphs and headings.
+- A **sentence**, or a run of them, goes among others of its kind. Storylint weighs its wording, its usual place, its
+  neighbours, its heading and what it is about.
+- A sentence goes under the heading that promises it, if that section is empty or holds only a prompt.
+- A sentence that points back at something that comes later ("Those cages…", "That is why…") is an info, in a text of
+  up to 250 sentences. The fix puts it after what it points at.
 
-What is left alone:
+These are left alone:
 
-- A result among the first three sentences is a lede, and so is an opening paragraph of results that the story tells
-  again. A kicker, or a line of a box of facts, is no fault either.
-- Summaries, timelines, table cells, asides such as "References" and a closing "About us" are never moved, and nothing
-  moves into them.
-- A sentence under a heading that promises its category is in place, and a story may have several rounds of problem and
-  solution. A problem is never moved into the results.
-- A sentence that leans on the one before ("This…", "It…") stays with it, and travels with it. A pronoun or a problem
-  that is in the right place, and that a stray only interrupts, stays behind.
+- A result in the first three sentences, an opening paragraph of results that the story tells again, a closing line and
+  a box of facts.
+- Summaries, timelines, table cells, asides such as "References" and a closing "About us". Nothing moves into them
+  either.
+- A sentence under a heading that promises it. A story may have several rounds of problem and solution, and a problem
+  is never moved into the results.
+- A sentence that leans on the one before ("This…", "It…"). It travels with that sentence, unless it is already in the
+  right place and a stray sentence has only come between.
 
-A move changes no word and keeps all markup. Each one brings the story nearer its usual order, or a sentence to its
-heading or after what it points at, so moves come to an end.
-
-In [a genre of your own](genres.md), it marks a section that stands on the wrong side of another.
-
-`order = "paper"` marks every sentence that [SCF](profiles.md#scores) counts, which is about a third of any story.
+Each move brings the story nearer to its usual order, so the moves come to an end. In [a genre of your own](genres.md),
+the rule marks a section that stands on the wrong side of another. With `order = "paper"` in your
+[settings](settings.md), it marks every sentence outside its usual place, which is about a third of any story.
 """,
     failing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.

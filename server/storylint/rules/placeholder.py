@@ -32,9 +32,11 @@ RULE = Rule(
     severity="warning",
     line="A prompt or a piece of a template is still in the text.",
     about="""\
-`placeholder`, a warning: a prompt (`[TODO Benefit: …]`) or a leftover from a template (`TBD`, `HH:mm`, `??`) is still
-in the text. A prompt counts as no content. A leftover is an info where it repeats an earlier one, and in a draft that
-is only begun. While a template is still being filled in, only the prompt that comes next is marked, as an info.
+This marks a prompt, such as `[TODO Benefit: …]`, and a leftover from a template, such as `TBD`, `HH:mm` or `??`. A
+prompt does not count as content. [Input](input.md#placeholders) lists them all.
+
+A leftover is only an info if it repeats an earlier one, or if the draft is only begun. While you are still filling in
+a template, only the next prompt is marked, as an info.
 """,
     failing="[TODO Benefit: what got better, and by how much?]",
     passing="Late orders fell from 10% to 1% within a term.",

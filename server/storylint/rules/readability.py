@@ -145,17 +145,23 @@ RULE = Rule(
     severity="hint",
     line="A long sentence or word makes a hard story harder.",
     about="""\
-Hints, given only when the story's reading ease (FRES) is more than one deviation below the profile's mean.
-`readability/long-sentence` marks up to three sentences of 35 words or more. `readability/long-word` marks up to three
-words that have a plain equivalent (`utilisation`), which it offers as a fix, or that are uncommon and have five
-syllables or more. Table cells, quotations, code, names and the story's own key terms are left alone.
+These hints appear only when the story as a whole is clearly harder to read than the profile's finished stories: more
+than one standard deviation below their average [reading ease](profiles.md#the-other-figures).
+
+- `readability/long-sentence` marks up to three sentences of 35 words or more.
+- `readability/long-word` marks up to three words that have a plain equivalent, which it offers as a fix, or that are
+  uncommon and have five syllables or more.
+
+Table cells, quotations, code, names and the story's own key terms are left alone.
 """,
     failing="""\
 Harbour Foods is an independent distribution organisation supplying educational establishments.
 Unreliable deliveries were continually disappointing institutional customers.
 We implemented an automated scheduling application.
-Our engineers subsequently integrated it, utilising historical operational information.
-Unpunctual deliveries consequently decreased by 90%.
+Our engineers subsequently integrated it with the ordering, invoicing and warehouse systems, after interviewing the
+transport planners, analysing a year of historical operational information and agreeing a timetable for the migration
+with the managers of both depots.
+Unpunctual deliveries decreased by 90%.
 """,
     passing="""\
 Harbour Foods is a wholesaler that supplies 300 schools from two depots.

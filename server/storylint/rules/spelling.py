@@ -52,10 +52,12 @@ RULE = Rule(
     severity="info",
     line="A word may be misspelt.",
     about="""\
-`spelling`, an info, with up to three corrections and **Add to dictionary**. British and American spellings, technical
-terms and words built from known ones (`unpatched`) are accepted. Names, acronyms, code, addresses and front matter are
-passed over. An unknown word that you use more than once is taken as meant, unless it is one slip from a common word.
-A typo that makes another real word is not found.
+The fixes are up to three corrections and **Add to dictionary**. British and American spellings, technical terms and
+words built from known ones (`unpatched`) are all accepted. Names, acronyms, code, addresses and front matter are not
+checked.
+
+An unknown word that you use more than once is taken as meant, unless it is one slip away from a common word. A typo
+that makes another real word is not found.
 """,
     failing="The drivers recieved their routes by six.",
     passing="The drivers received their routes by six.",

@@ -69,8 +69,9 @@ RULE = Rule(
     severity="info",
     line="An action can never be called done.",
     about="""\
-`action/vague`, an info, five times at most: "improve monitoring", "be more careful". A broad heading over specific
-items, and an action that links to its ticket or is ticked off, are left alone.
+This marks actions such as "improve monitoring" and "be more careful", at most five in a report.
+
+A broad heading above specific items is left alone, and so is an action that links to its ticket or is ticked off.
 """,
     failing="## Action items\n\n- Improve monitoring.",
     passing="## Action items\n\n- Page the on-call engineer when the orders disk is 80% full.",

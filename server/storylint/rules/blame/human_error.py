@@ -38,8 +38,9 @@ RULE = Rule(
     severity="warning",
     line="The analysis ends at someone's slip.",
     about="""\
-`blame/human-error`, a warning, once. The fix adds a prompt for why the slip was possible. A slip that is followed by
-why the system allowed it is left alone.
+This is raised once in a report. The fix adds a prompt that asks why the slip was possible.
+
+A slip is left alone if you go on to say why the system allowed it.
 """,
     failing="The root cause was human error.",
     passing="An engineer picked the wrong cluster. The tool showed both under one name, and asked for no confirmation.",

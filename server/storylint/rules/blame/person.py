@@ -45,8 +45,10 @@ RULE = Rule(
     severity="warning",
     line="A person or a team is judged.",
     about="""\
-`blame/person`, a warning: carelessness, hindsight, "should have known". People who are blamed stop telling you what
-happened. Naming who did what, praise, and "we" owning a failure are left alone.
+This marks talk of carelessness, hindsight and "should have known". People who are blamed stop telling you what
+happened.
+
+You may name who did what, praise someone, or say that "we" failed.
 """,
     failing="Kevin was careless, and he should have known better than to run the script without a review.",
     passing="Kevin ran the script at 10:15, and we had no check that it was pointed at staging.",

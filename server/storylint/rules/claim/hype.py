@@ -32,8 +32,9 @@ RULE = Rule(
     severity="info",
     line="A sentence of praise states no fact.",
     about="""\
-`claim/hype`, an info, three times at most. The fix deletes the sentence. One warm word in a factual sentence, and a
-client's own words, are left alone.
+At most three sentences in a draft are marked. The fix deletes the sentence.
+
+One warm word in a factual sentence is left alone, and so are a client's own words.
 """,
     failing="Our world-class team brought unrivalled passion and a game-changing vision to every step of the journey.",
     passing="Our excellent drivers tested the planner on the northern routes before anyone else used it.",

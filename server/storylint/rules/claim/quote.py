@@ -39,8 +39,10 @@ RULE = Rule(
     severity="info",
     line="A quotation has no speaker.",
     about="""\
-`claim/quote`, an info, also where the speaker is only "someone". The fix adds a prompt for the speaker. A speaker who
-is named just before, a role alone ("one driver said"), and quoted terms, titles and error messages are left alone.
+A quotation from "someone" is marked too. The fix adds a prompt for the speaker.
+
+It is enough to name the speaker just before, or to give a role ("one driver said"). Quoted terms, titles and error
+messages are left alone.
 """,
     failing='Late orders fell.\n\n"Our cooks have stopped watching the gate every morning."',
     passing='Late orders fell.\n\n"Our cooks have stopped watching the gate every morning," said one head teacher.',

@@ -49,8 +49,9 @@ RULE = Rule(
     severity="info",
     line="A result or an impact has no evidence, in or beside it.",
     about="""\
-`claim/vague`, an info, three times at most. The fix adds a prompt for the evidence. A sentence whose figures follow, or
-are given elsewhere, and a quotation are left alone.
+At most three sentences in a draft are marked. The fix adds a prompt for the evidence.
+
+A quotation is left alone, and so is a claim whose figures follow it or are given elsewhere.
 """,
     failing="We built a route planner for the depot. Complaints from schools are well down.",
     passing="We built a route planner. Complaints from schools are well down. They fell from 40 a month to six.",

@@ -58,10 +58,11 @@ RULE = Rule(
     severity="warning",
     line="A share, change, multiple, total or payback is not what the figures beside it give.",
     about="""\
-`figures/arithmetic`, a warning, with the working. It also marks "four changes" over a list of three, and "fell" over
-figures that rise. The fix writes the computed value in the sentence's own unit and form, and in the title and the
-summary where they repeat it. Fair rounding ("nearly half" for 48%), percentage points and lists that are plainly
-partial ("including") are left alone. See [Figures and times](figures.md).
+The finding shows its working. It also marks "four changes" above a list of three, and "fell" above figures that rise.
+The fix writes the right value in the sentence's own unit and form, and in the title and the summary if they repeat it.
+
+Fair rounding ("nearly half" for 48%), percentage points and lists that are plainly partial ("including") are left
+alone. [Figures and times](figures.md) says what Storylint can read.
 """,
     failing="Monthly hosting costs fell from £80,000 to £60,000, a saving of 40%.",
     passing="Monthly hosting costs fell from £80,000 to £60,000, a saving of a quarter.",

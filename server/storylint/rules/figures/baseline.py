@@ -42,8 +42,10 @@ RULE = Rule(
     severity="info",
     line="A result gives the after and never the before.",
     about="""\
-`figures/baseline`, an info, on a story's results, twice at most. The fix adds a prompt for the earlier figure. A before
-that is stated anywhere else, and a figure that is itself a change, are left alone.
+At most two results in a story are marked. The fix adds a prompt for the earlier figure.
+
+A result is left alone if the earlier figure is anywhere else in the draft, or if it is itself a change, such as "40%
+faster".
 """,
     failing="Harbour Foods supplies schools. We built a route planner. Loading time is now down to 25 minutes a van.",
     passing="Loading a van took an hour. We built a route planner. Loading time is now down to 25 minutes a van.",

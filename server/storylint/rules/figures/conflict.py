@@ -33,9 +33,10 @@ RULE = Rule(
     severity="warning",
     line="One quantity has two values.",
     about="""\
-`figures/conflict`, a warning: a count or a sum is recalled with another value, has two digits swapped, or differs from
-the title or a table. There is a fix for each value, since only you know which is right. A before and its after, a
-target and an actual, and a part and its whole are left alone.
+A count or a sum is marked when it comes back with another value, has two digits swapped, or differs from the title or
+a table. There is a fix for each value, since only you know which is right.
+
+A before and its after, a target and its outcome, and a part and its whole are left alone.
 """,
     failing="The order system ran on 140 servers in Slough.\n\nAll 120 servers were moved with no loss of data.",
     passing="The order system ran on 140 servers in Slough.\n\nThe remaining 120 servers were moved in May.",

@@ -52,9 +52,10 @@ RULE = Rule(
     severity="info",
     line="A short form is never spelt out, or only after its first use.",
     about="""\
-`reader/acronym`, an info, three times at most. Where it is spelt out later, the fix moves that to the first use. Left
-alone are short forms that everyone knows, the profile's terms, the `words`, `skills` and `roles` of your
-[settings](settings.md) and dictionary, names, codes and units.
+At most three short forms in a draft are marked. If you spell one out later, the fix moves that to its first use.
+
+Names, codes, units, the profile's own terms and short forms that everyone knows are left alone. So is anything in your
+dictionary, or in the `words`, `skills` and `roles` of your [settings](settings.md).
 """,
     failing="Every late order is now reviewed by the DRG on Friday.",
     passing="Every late order is now reviewed by the delivery review group (DRG) on Friday.",

@@ -127,8 +127,10 @@ RULE = Rule(
     severity="info",
     line="The largest result is dropped in last, as an afterthought.",
     about="""\
-`reader/lede`, an info: a result with a figure stands among the last sentences, as an aside or away from the other
-results, and neither the title nor the opening gives it. A results section that simply ends the story is left alone.
+This marks a result with a figure that stands among the last sentences, as an aside or away from the other results,
+when neither the title nor the opening gives it.
+
+A results section that simply ends the story is left alone.
 """,
     failing="""\
 Harbour Foods supplies 300 schools from two depots.

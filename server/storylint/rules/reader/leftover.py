@@ -76,9 +76,8 @@ RULE = Rule(
     severity="warning",
     line="A covering note or a drafting remark is left in, or a chart that the text points to is not there.",
     about="""\
-`reader/leftover`, a warning. The fix deletes a note. A template's slots and guidance are
-[`placeholder`](#placeholder)'s. A missing chart or table is not looked for in plain text, which has lost its
-pictures.
+The fix deletes the note. What is left of a template is marked by [`placeholder`](#placeholder) instead. In plain text,
+which has no pictures, Storylint does not look for a missing chart or table.
 """,
     failing="Priya, can you check that the client is happy with this version before it goes out?",
     passing="Priya checked each route with the client before it went live.",

@@ -55,7 +55,9 @@ RULE = Rule(
     name=NAME,
     severity="info",
     line="A bare list of activities has no purpose or result.",
-    about="`reader/list`, an info. Lists of things, places or products are left alone.\n",
+    about="""\
+Lists of things, places or products are left alone.
+""",
     failing="The work covered scoping, workshops, data migration, testing, training, reporting and handover.",
     passing="The depots are in Leeds, York, Hull, Derby and Stoke.",
     check=check,

@@ -26,8 +26,10 @@ RULE = Rule(
     severity="info",
     line="A sentence says again what was just said.",
     about="""\
-`reader/repeat`, an info, within six sentences of one section. The fix deletes it. A summary, a title, lists, a before
-and its after, and a cause and its action are left alone.
+The two sentences must be in one section, at most six sentences apart. The fix deletes the repeat.
+
+Summaries, titles and lists are left alone. A before and its after are not a repeat, and nor are a cause and its
+action.
 """,
     failing="Drivers accept their jobs by text message. They take on each job by replying to a text.",
     passing="Drivers accept their jobs by text message. The depot then prints a loading list for each van.",

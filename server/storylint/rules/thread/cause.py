@@ -22,9 +22,10 @@ RULE = Rule(
     severity="warning",
     line="No action would stop the cause from happening again.",
     about="""\
-`thread/cause`, on the cause, with links to the actions that are offered: a warning where none comes near it, and
-otherwise an info. The fix puts a prompt among them that names the cause. A cause that the resolution mends for good,
-and a risk that is accepted in so many words, are left alone.
+The finding marks the cause, and links to the actions that the report does offer. It is a warning if none of them comes
+near the cause, and otherwise an info. The fix adds a prompt among the actions that names the cause.
+
+A cause is left alone if the resolution mends it for good, or if you say that you accept the risk.
 """,
     failing="""\
 Checkout failed for 3,200 customers for 47 minutes.

@@ -24,9 +24,10 @@ RULE = Rule(
     severity="warning",
     line="No result speaks to the main problem.",
     about="""\
-`thread/problem`, on the problem, with links to the results that are offered: a warning where none comes near it, and
-otherwise an info. The fix puts a prompt in the results that names the problem. A side problem, and a result that
-answers in other words, are left alone.
+The finding marks the problem, and links to the results that the story does offer. It is a warning if none of them
+comes near the problem, and otherwise an info. The fix adds a prompt among the results that names the problem.
+
+A side problem is left alone, and so is a problem that a result answers in other words.
 """,
     failing="""\
 Harbour Foods supplies 300 schools from two depots.

@@ -59,9 +59,11 @@ RULE = Rule(
     severity="warning",
     line="A date is impossible or has the wrong weekday, or one event has two dates.",
     about="""\
-`time/date`, a warning: 31 September; a weekday that is not that date's; a year that is plainly last year's; a launch or
-an incident with two dates; or a key time, such as "Resolved", that the timeline contradicts. Each candidate has a fix.
-Due dates, the review's date and earlier incidents are left alone.
+This marks 31 September, a weekday that does not match its date, a year that is plainly last year's, and a launch or an
+incident with two dates. It also marks a key time, such as "Resolved", that the timeline contradicts. There is a fix
+for each date that you may have meant.
+
+Due dates, the date of the review and earlier incidents are left alone.
 """,
     failing="The new depot opened on Wednesday 17 April 2025.",
     passing="The new depot opened on Thursday 17 April 2025.",

@@ -39,9 +39,11 @@ RULE = Rule(
     severity="warning",
     line="A stated length of time is not what its own start and end give.",
     about="""\
-`time/duration`, a warning: an outage, a project, a time to detect or a gap between two times. The start and the end may
-be in the sentence, in a box of key times or in the timeline. The fix writes the computed length. Rounding, office hours
-and a length that fits another likely start (the release, the first alert) are left alone.
+The length may be that of an outage, a project, a time to detect or a gap between two times. Its start and end may be
+in the same sentence, in a box of key times or in the timeline. The fix writes the length that they give.
+
+Rounding and office hours are allowed for. So is a length that fits another likely start, such as the release or the
+first alert.
 """,
     failing="Checkout was down for 25 minutes, from 14:02 to 15:07.",
     passing="Checkout was down for just over an hour, from 14:02 to 15:07.",

@@ -77,9 +77,10 @@ RULE = Rule(
     severity="warning",
     line="An entry of a timeline is out of order.",
     about="""\
-`time/order`, a warning. A timeline is a list, a table, or a run of headings or paragraphs that open with a time. The
-fix moves the entry with its sub-items, or its table row. Midnight, a timeline with the newest first, and separate
-timelines are understood.
+A timeline can be a list, a table, or a run of headings or paragraphs that each open with a time. The fix moves the
+entry with its sub-items, or moves its table row.
+
+A timeline may pass midnight or put the newest entry first, and a draft may have several.
 """,
     failing="- 14:02 Writes fail.\n- 14:41 The database restarts.\n- 14:20 The cause is found.\n- 15:07 All is well.",
     passing="- 23:02 Writes fail.\n- 23:20 The cause is found.\n- 23:41 The database restarts.\n- 00:07 All is well.",

@@ -48,8 +48,10 @@ RULE = Rule(
     severity="info",
     line="Times are given in several zones, with no common one.",
     about="""\
-`time/zone`, an info, once. One fix adds a prompt. Where the date is known, another adds each time in the usual zone, in
-brackets. A time that is given in two zones is left alone.
+This is raised once in a draft. One fix adds a prompt. If the date is known, another adds each time in the draft's
+usual zone, in brackets.
+
+A time that is given in two zones is left alone.
 """,
     failing="The key was pushed at 16:42 Singapore time. The scanner found it at 09:05 UTC.",
     passing="The key was pushed at 16:42 Singapore time (08:42 UTC). The scanner found it at 09:05 UTC.",

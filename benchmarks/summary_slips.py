@@ -14,6 +14,7 @@ from statistics import fmean
 
 from storylint.document import Span, apply_edits, parse
 from storylint.facts.ledger import Ledger
+from storylint.model.encoder import load_model
 from storylint.story.markers.gazetteer import bundled_gazetteer
 from storylint.story.sections import sentence_roles
 from storylint.summary.body import Body
@@ -100,7 +101,7 @@ def plants(text: str, halves: Halves, rng: random.Random) -> Iterator[tuple[str,
 
 def warnings(text: str) -> list[Contradiction]:
     halves = halves_of(text)
-    return find_contradictions(Body(halves)) if halves else []
+    return find_contradictions(Body(halves, load_model(None).fitted)) if halves else []
 
 
 def touches(warning: Contradiction, span: Span) -> bool:

@@ -130,7 +130,7 @@ def _notices(analysis: Analysis, plan: Plan, manifest: Manifest, failed_rules: S
     if not manifest.points and (off := rules_needing_heads(analysis)):
         notices.append(
             f"This model has no heads for an editor's points, so these rules are off: {', '.join(off)}. "
-            "Add them with `model-export/train_heads.py`, or use the bundled model."
+            "Add them with `model-export/refit.py`, or use the bundled model."
         )
     if (front_matter := plan.document.front_matter) and front_matter.error:
         notices.append(f"{plan.context.name}: the front matter is not used. {front_matter.error}")
@@ -150,7 +150,7 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
         choice = None
     elif not (choice and choice.is_settled):
         own = choose_own_genre(plan.document, project_profiles(plan.context) if plan.document.headings else ())
-        choice = own or choose_profile(plan.document, readings, model.manifest)
+        choice = own or choose_profile(plan.document, readings, model.fitted)
     profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
     store = plan.context.store_in_force().recognising(plan.document)
     decisions = store.decisions()
@@ -158,7 +158,9 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     corrections = {index: categories for index, categories in enumerate(decided) if categories is not None}
     labels = label_all(plan.document, readings, model, profile, settings, corrections)
     is_story = not choice or choice.profile is not None
-    analysis = Analysis(plan.document, profile, settings, labels, is_story, model.manifest.ties, begun=groundwork)
+    analysis = Analysis(
+        plan.document, profile, settings, labels, is_story, model.manifest.ties, fitted=model.fitted, begun=groundwork
+    )
     failed: list[str] = []
     raised = [(f, decisions.ignores(f.rule, f.subject, store.document)) for f in find_all(analysis, failed)]
     findings = tuple(finding for finding, is_ignored in raised if not is_ignored)

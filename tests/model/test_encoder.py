@@ -70,8 +70,9 @@ def test_the_weights_are_within_their_limits():
     [
         ("model.json", None, "model.json: cannot be read"),
         ("model.json", lambda data: data[:50], "model.json: is damaged"),
-        ("model.json", lambda data: data.replace(b'"format": 2', b'"format": 3'), "newer Storylint"),
+        ("model.json", lambda data: data.replace(b'"format": 3', b'"format": 4'), "newer Storylint"),
         ("context.json", lambda data: data[:50], "context.json: is damaged"),
+        ("order.json", lambda data: data[:50], "order.json: is damaged"),
         ("categories.onnx", None, "categories.onnx: cannot be read"),
         ("tokenizer.json", None, "tokenizer.json: cannot be read"),
         ("words.bin", lambda data: data[:-9] + b"overwrite", "words.bin: is damaged"),

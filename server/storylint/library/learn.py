@@ -69,7 +69,9 @@ class _Learner:
     def _analyses(self, stage: str, profile: Profile, most: int | None = None) -> Iterator[Analysis]:
         for document, readings in self._documents(stage, most):
             labels = label_all(document, readings, self._model, profile, self._settings)
-            yield Analysis(document, profile, self._settings, labels, ties=self._manifest.ties)
+            yield Analysis(
+                document, profile, self._settings, labels, ties=self._manifest.ties, fitted=self._model.fitted
+            )
 
     def _sample(self) -> list[Read]:
         documents = list(self._documents("Finding the categories", FOUND_IN))
@@ -79,7 +81,7 @@ class _Learner:
         return documents
 
     def of_bundled_genre(self, name: str, genre: str | None) -> Profile:
-        genres = self._shelf.genres(self._journal, self._manifest)
+        genres = self._shelf.genres(self._journal, self._model.fitted)
         if genre:
             self._shelf.mention_others(genres, genre)
         genre = genre or self._shelf.keep_one_genre(genres)

@@ -11,7 +11,7 @@ from storylint.errors import StorylintError
 from storylint.library.genre.copies import Originals
 from storylint.library.journal import Journal
 from storylint.library.terms import MIN_DOCUMENTS
-from storylint.model.manifest import Manifest
+from storylint.model.fitted import Fitted
 from storylint.ordering.promises import expected
 from storylint.profile.guide import GENRES, load_guide
 from storylint.profile.headings import wording_of
@@ -93,15 +93,15 @@ class Shelf:
         if len(self.skipped) == len(self.paths):
             raise StorylintError(f"There is no {self._called} to learn from. {next(iter(self.skipped.values()))}")
 
-    def genres(self, journal: Journal, manifest: Manifest) -> dict[Path, str | None]:
+    def genres(self, journal: Journal, fitted: Fitted) -> dict[Path, str | None]:
         """What each reads as, unless its settings name a bundled profile."""
         found, pasts, headings = {}, [], Counter[str]()
         for path, document in self.each("Choosing the genre"):
             name: str | None = _setting(path, document)
             if name not in BUNDLED_NAMES:
                 readings = journal.read_all([sentence.text for sentence in document.sentences[:SAMPLE_SENTENCES]])
-                name = choose_profile(document, readings, manifest).profile
-                pasts.append(signs(document, readings, manifest)["past"])
+                name = choose_profile(document, readings, fitted).profile
+                pasts.append(signs(document, readings, fitted.manifest)["past"])
                 headings.update({wording_of(heading.text).lower() for heading in document.headings})
             found[path] = load_profile(name).genre if name else None
         # One document may pass for a story, but not a whole folder that tells of no events or has other sections.

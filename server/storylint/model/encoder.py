@@ -17,6 +17,7 @@ from tokenizers import Tokenizer
 from storylint.document import Edit, apply_edits
 from storylint.errors import StorylintError
 from storylint.model.context_weights import read_context_weights
+from storylint.model.fitted import Fitted
 from storylint.model.manifest import BUNDLED, CURE, GRAPH, HEADS, SECOND_OPINION, STATES, TOKENIZER, read_manifest
 from storylint.model.reading import Reading, weigh_opinions
 from storylint.model.tokens import tokenize
@@ -65,6 +66,7 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.manifest = read_manifest(folder)
+        self.fitted = Fitted(folder, self.manifest)
         self.context_weights = read_context_weights(folder) if self.manifest.has_context else {}
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))

@@ -7,7 +7,7 @@ from pathlib import Path
 from storylint.errors import StorylintError
 from storylint.files import read_json
 
-FORMAT = 2
+FORMAT = 3
 BUNDLED = Path(__file__).parent / "weights"
 MANIFEST, GRAPH, TOKENIZER = "model.json", "encoder.onnx", "tokenizer.json"
 HEADS, SECOND_OPINION, CONTEXT = "heads.onnx", "categories.onnx", "context.json"
@@ -30,6 +30,8 @@ class Manifest:
     points: dict[str, float] = field(default_factory=dict)
     # For each kind of tie between sentences, such as `repeats`: what each of its signs weighs.
     ties: dict[str, dict[str, float]] = field(default_factory=dict)
+    # The pretrained models that it was made from, each as `name@commit`: the `encoder`, and the heads' teachers.
+    sources: dict[str, str] = field(default_factory=dict)
 
     @property
     def has_context(self) -> bool:

@@ -8,7 +8,7 @@ from storylint.ordering.destination import destination
 from storylint.ordering.own import own_moves
 from storylint.ordering.premature import premature_sentences
 from storylint.ordering.proposals import Move, Whole
-from storylint.ordering.ranker import Ranker, bundled_ranker
+from storylint.ordering.ranker import Ranker, ranker_for
 from storylint.ordering.runs import EARLIER, LATER, Run, candidate_runs, with_followers
 from storylint.ordering.storyline import Storyline, storyline_of
 from storylint.ordering.vacancies import awaited_runs
@@ -38,7 +38,7 @@ def _surest_first(story: Storyline, ranker: Ranker) -> Iterator[Move]:
 
 def editor_moves(analysis: Analysis, ranker: Ranker | None = None) -> list[Move]:
     """The few that an editor would make."""
-    ranker = ranker or bundled_ranker(analysis.has_heads)
+    ranker = ranker or ranker_for(analysis)
     return list(islice(_surest_first(storyline_of(analysis), ranker), MAX_MOVES))
 
 

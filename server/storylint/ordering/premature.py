@@ -5,14 +5,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import get_args
 
-import msgspec
 import numpy as np
 
 from storylint.document import Gap, can_move, can_reach
+from storylint.model.fitted import PREMATURE
 from storylint.ordering.cohesion import is_caption, overlap, stems
 from storylint.ordering.pointers import Kind, new_things, pointers_in, points_back
 from storylint.ordering.runs import MIN_DISTANCE
@@ -20,7 +18,6 @@ from storylint.ordering.storyline import Storyline
 from storylint.ordering.wholes.choice import MAX_SENTENCES
 from storylint.story.ties import Signs, weigh
 
-WEIGHTS_FILE = Path(__file__).parent / "premature.json"
 # What introduces it is looked for among this many sentences.
 REACH = 14
 # Only this many are weighed: those that are most plainly nearer in subject to what follows than to what they follow.
@@ -122,10 +119,6 @@ def suspects(story: Storyline) -> Iterator[Premature]:
                 yield Premature(index, suspect.pointers[0].words, gap, suspect.signs())
 
 
-@cache
-def _weights() -> dict[str, float]:
-    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, float])
-
-
 def premature_sentences(story: Storyline) -> Iterator[Premature]:
-    return (suspect for suspect in suspects(story) if weigh(_weights(), suspect.signs) > 0)
+    weights = story.analysis.fitted.read(PREMATURE, dict[str, float])
+    return (suspect for suspect in suspects(story) if weigh(weights, suspect.signs) > 0)

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-import msgspec
 import numpy as np
 
+from storylint.model.fitted import ORDER
 from storylint.ordering.cues import cue_signals
 from storylint.ordering.network import Network, Signals
 from storylint.ordering.runs import Run
 from storylint.ordering.signals import placement_signals, wording_signals
 from storylint.ordering.storyline import Storyline
 from storylint.ordering.subject import subject_signals
+from storylint.story.analysis import Analysis
 
-WEIGHTS_FILE = Path(__file__).parent / "ranker.json"
 # Of a very long text's runs, only this many of the likeliest by placement have their wording weighed.
 SHORTLIST = 12
 
@@ -48,8 +46,6 @@ class Ranker:
         return [(score, run) for score, run in zip(scores.tolist(), shortlist, strict=True) if score >= least]
 
 
-@cache
-def bundled_ranker(reads_meaning: bool) -> Ranker:
+def ranker_for(analysis: Analysis) -> Ranker:
     """A model with no heads gives no meanings, so it has weights of its own."""
-    rankers = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=list[Ranker])
-    return next(ranker for ranker in rankers if ranker.reads_meaning == reads_meaning)
+    return next(own for own in analysis.fitted.read(ORDER, list[Ranker]) if own.reads_meaning == analysis.has_heads)

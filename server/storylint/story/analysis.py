@@ -15,6 +15,7 @@ from storylint.document import Document
 from storylint.facts.ledger import Ledger
 from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline
+from storylint.model.fitted import Fitted
 from storylint.profile.genre import Plot
 from storylint.profile.types import Profile, metric_name
 from storylint.story.groundwork import Groundwork
@@ -73,6 +74,8 @@ class Analysis:
     # The model's weights for ties between sentences.
     ties: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     open_points: OpenPoints = field(default_factory=OpenPoints)
+    # The model's other fitted numbers.
+    fitted: Fitted = field(kw_only=True, repr=False)
     # Work that was begun on the text before it had labels.
     begun: Groundwork | None = field(default=None, kw_only=True, repr=False)
 

@@ -1,17 +1,15 @@
 """The `auto` profile: is this a case study, an incident report, of a team's own genre, or none of them?"""
 
-import json
 import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from statistics import fmean
 
 from storylint.document import Document
 from storylint.errors import StorylintError
+from storylint.model.fitted import GENRE, Fitted
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.guide import GENRES, load_guide
@@ -21,8 +19,6 @@ from storylint.profile.types import Profile
 from storylint.story.own.outline import outline_of
 from storylint.story.sections import promised, title_of
 
-# Logistic regression on `signs`, which `model-export/fit_genre.py` fits.
-WEIGHTS_FILE = Path(__file__).with_suffix(".json")
 # Fewer sentences than this could become anything.
 ENOUGH_SENTENCES = 5
 # A story can open like any other text, so "neither" stands only from this length.
@@ -83,17 +79,10 @@ def signs(document: Document, readings: Sequence[Reading], manifest: Manifest) -
     }
 
 
-@cache
-def _weights() -> dict[str, float]:
-    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
-
-
-def choose_profile(document: Document, readings: Sequence[Reading], manifest: Manifest) -> Choice:
-    sample = readings[:SAMPLE_SENTENCES]
-    if (
-        len(sample) > 1
-        and sum(_weights()[name] * value for name, value in signs(document, sample, manifest).items()) < 0
-    ):
+def choose_profile(document: Document, readings: Sequence[Reading], fitted: Fitted) -> Choice:
+    """A logistic regression on `signs` tells a story from other text."""
+    sample, manifest, weights = readings[:SAMPLE_SENTENCES], fitted.manifest, fitted.read(GENRE, dict[str, float])
+    if len(sample) > 1 and sum(weights[name] * value for name, value in signs(document, sample, manifest).items()) < 0:
         return Choice(None, is_settled=len(sample) >= ENOUGH_TO_RULE_OUT)
     genre = likeliest_genre(sample, manifest, document)
     return Choice(load_guide(genre).profile, is_settled=len(sample) >= ENOUGH_SENTENCES)

@@ -8,6 +8,7 @@ from storylint.facts.entries import Entry
 from storylint.facts.lines import Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import Word
+from storylint.model.fitted import Fitted
 from storylint.summary.cast import Cast
 from storylint.summary.halves import Halves
 from storylint.summary.mentions import Mention, entries_by_kind, mentions_in
@@ -25,8 +26,8 @@ def _vocabulary(statement: Statement) -> frozenset[str]:
 
 
 class Body:
-    def __init__(self, halves: Halves) -> None:
-        self.halves, self.ledger = halves, halves.ledger
+    def __init__(self, halves: Halves, fitted: Fitted) -> None:
+        self.halves, self.ledger, self.fitted = halves, halves.ledger, fitted
         self._stating = [(line, found) for line in halves.body if (found := entries_by_kind(line.statement))]
         self._by_kind: dict[str, list[Mention]] = {}
 

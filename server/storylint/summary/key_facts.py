@@ -147,7 +147,7 @@ def review(analysis: Analysis) -> Review | None:
         return None
     if not (halves := divide(analysis.ledger, analysis.summary)) or _is_background(analysis):
         return None
-    body = Body(halves)
+    body = Body(halves, analysis.fitted)
     contradictions = tuple(find_contradictions(body, _results(analysis)))
     facts = _with_every_slip(list(_key_facts(analysis, body, [c.told for c in contradictions])), contradictions)
     return Review(halves, contradictions, Checklist(_score(facts), facts))

@@ -1,4 +1,7 @@
-"""The names in the body that a summary's unknown name may have been put for."""
+"""The names in the body that a summary's unknown name may have been put for.
+
+`model-export/fit_names.py` fits the weights on names that are planted in summaries.
+"""
 
 import math
 import re
@@ -12,14 +15,13 @@ from storylint.facts import lexicon
 from storylint.facts.entries import Entry, likeness
 from storylint.facts.names import acronyms, is_near_miss
 from storylint.facts.words import Word
+from storylint.model.fitted import NAMES
+from storylint.story.ties import Signs, weigh
 from storylint.summary.body import Body
 from storylint.summary.cast import Character, is_name, is_ordinary, sort_of, words_of
 from storylint.summary.forms import is_label
 from storylint.summary.mentions import Mention, Rival
 
-# The weights here began as a logistic fit to slips planted in training documents, on the scale of `likeness`.
-_NEEDED = 1.35
-_MISSPELT = 1.5
 # Acronyms of which a story has one and not another.
 _CHOICES = (frozenset({"aws", "gcp", "azure", "googlecloud"}), frozenset({"eks", "gke", "aks"}))
 # Of a name that the body keeps using, this many mentions are weighed.
@@ -49,28 +51,30 @@ def _could_be_for(words: Sequence[Word], other: Sequence[Word]) -> bool:
     return is_near_miss(ours, theirs) or any({ours, theirs} <= choices for choices in _CHOICES)
 
 
-def _oddity(said: Mention, unknown: Sequence[Word]) -> float:
+def _oddity(said: Mention, unknown: Sequence[Word]) -> Signs:
     """Writers leave acronyms and identifiers unexplained, and give capitals to plain words."""
     first, is_untyped = unknown[0], not sort_of(said)
     is_code = first.is_acronym or not first.text.isalpha() or first.text[0].islower() or len(first.key) < 4
     is_plain = all(is_ordinary(word.key) for word in unknown)
     is_common_noun = is_plain and first.key.endswith("s") and is_ordinary(first.key[:-1]) and len(unknown) == 1
-    is_handle = said.entry.before[0] in ("account", "user", "handl")
-    return (
-        1.6 * (is_code + is_handle)
-        + (is_untyped and is_common_noun)
-        + is_untyped * (1.0 * (not first.text.istitle()) + 0.5 * is_plain)
-    )
+    return {
+        "is_code": is_code,
+        "is_handle": said.entry.before[0] in ("account", "user", "handl"),
+        "is_common_noun": is_untyped and is_common_noun,
+        "is_oddly_cased": is_untyped and not first.text.istitle(),
+        "is_plain": is_untyped and is_plain,
+    }
 
 
-def _resemblance(words: Sequence[Word], other: Sequence[Word]) -> float:
+def _resemblance(words: Sequence[Word], other: Sequence[Word]) -> Signs:
     """A slip usually keeps a name's shape, and often most of its letters."""
     differences = [(a.key, b.key) for a, b in zip(words, other, strict=False) if a.key != b.key]
-    is_misspelt = len(differences) == 1 and is_near_miss(*differences[0])
-    is_one_word_off = len(words) == len(other) > 1 and len(differences) == 1
-    has_acronym = {any(word.is_acronym for word in name) for name in (words, other)}
-    doubt = 1.8 * (len(has_acronym) > 1) + 0.6 * (len(words) != len(other))
-    return _MISSPELT * is_misspelt + 1.1 * is_one_word_off - doubt
+    return {
+        "is_misspelt": len(differences) == 1 and is_near_miss(*differences[0]),
+        "is_one_word_off": len(words) == len(other) > 1 and len(differences) == 1,
+        "one_has_acronym": len({any(word.is_acronym for word in name) for name in (words, other)}) > 1,
+        "lengths_differ": len(words) != len(other),
+    }
 
 
 def _has_same_neighbour(a: Entry, b: Entry) -> bool:
@@ -82,31 +86,34 @@ def _is_example(name: Mention) -> bool:
     return bool(_EXAMPLES.search(name.line.prose.text, max(name.entry.start - 60, 0), name.entry.start))
 
 
-def _fit(said: Mention, mention: Mention) -> float:
+def _fit(said: Mention, mention: Mention) -> Signs:
     """How alike the words beside the two are, and then their whole sentences."""
     ours, theirs = said.line.statement.stems, mention.line.statement.stems
-    alignment = len(ours & theirs) / math.sqrt(1 + len(ours) * len(theirs))
-    fit = likeness(said.entry, mention.entry) + _has_same_neighbour(said.entry, mention.entry) + 1.2 * alignment
-    return fit - 1.5 * (_is_example(mention) and not _is_example(said))
+    return {
+        "likeness": likeness(said.entry, mention.entry),
+        "has_same_neighbour": _has_same_neighbour(said.entry, mention.entry),
+        "alignment": len(ours & theirs) / math.sqrt(1 + len(ours) * len(theirs)),
+        "is_only_an_example": _is_example(mention) and not _is_example(said),
+    }
 
 
 def _is_region(place: Mention) -> bool:
     return place.entry.identity in _COUNTRIES or place.entry.identity.endswith("shire")
 
 
-def _casting(said: Mention, character: Character, is_left_out: bool, body: Body) -> float:
+def _casting(said: Mention, character: Character, is_left_out: bool, body: Body) -> Signs | None:
     """Does the name take the part of this one: a place for a place, or a stranger for the story's subject?"""
     sort, theirs = sort_of(said), character.sort
     if sort and sort == theirs:
         # Leeds is in Yorkshire and in England, so neither is a slip for it.
         if sort == "place" and _is_region(said) != _is_region(character.mentions[0]):
-            return -math.inf
-        return 0.2 + is_left_out * (0.5 if sort == "tool" else 1.5)
+            return None
+        return {"same_sort": 1, "tool_is_left_out" if sort == "tool" else "name_is_left_out": is_left_out}
     if sort:
-        return -math.inf if theirs or sort == "place" else -1.6 * (sort == "tool")
+        return None if theirs or sort == "place" else {"tool_for_another_name": sort == "tool"}
     if theirs in ("person", "place"):
-        return -1 * (len(character.words) == 1 or len(words_of(said.entry)) == 1)
-    return 1.5 * (is_left_out and character.words[0].key in body.subject)
+        return {"lone_word_for_person_or_place": len(character.words) == 1 or len(words_of(said.entry)) == 1}
+    return {"subject_is_left_out": is_left_out and character.words[0].key in body.subject}
 
 
 def _candidates(said: Mention, body: Body) -> Iterator[Character]:
@@ -121,8 +128,11 @@ def _candidates(said: Mention, body: Body) -> Iterator[Character]:
     return filter(None, map(cast.character, identities))
 
 
-def name_rivals(said: Mention, names: Sequence[Mention], body: Body) -> Iterator[Rival]:
-    """Only a name that the body never uses can be a slip, and only for one that its sentence does not give too."""
+def suspected(said: Mention, names: Sequence[Mention], body: Body) -> Iterator[list[tuple[Signs, Mention]]]:
+    """For each name that this one may have been put for, its mentions with their signs.
+
+    Only a name that the body never uses can be a slip, and only for one that its sentence does not give too.
+    """
     if not (unknown := _unknown_words(said, body)):
         return
     words = words_of(said.entry)
@@ -131,19 +141,28 @@ def name_rivals(said: Mention, names: Sequence[Mention], body: Body) -> Iterator
     beside = {word.key for other in others if other.line is said.line for word in words_of(other.entry)}
     # A summary that brings in many names of its own is not just retelling the body.
     strangers = {other.entry.identity for other in others if _unknown_words(other, body)}
-    doubt = _NEEDED + _oddity(said, unknown) + 1.2 * math.log1p(len(strangers))
+    doubts = _oddity(said, unknown) | {"strangers": math.log1p(len(strangers))}
     title = body.halves.title
     # A body may well call the client that the title names "the company", so only a misspelling counts then.
     is_titled = bool(title and all(word.key in title.statement.vocabulary for word in unknown))
     for character in _candidates(said, body):
         lost = {word.key for word in character.words} - {word.key for word in words}
         resemblance = _resemblance(words, character.words)
-        is_possible = _could_be_for(words, character.words) and not (is_titled and resemblance < _MISSPELT)
+        has_its_shape = not (resemblance["one_has_acronym"] or resemblance["lengths_differ"])
+        is_misspelling = has_its_shape and resemblance["is_misspelt"]
+        is_possible = _could_be_for(words, character.words) and (is_misspelling or not is_titled)
         if is_possible and lost and lost.isdisjoint(beside):
-            evidence = resemblance + _casting(said, character, lost.isdisjoint(given), body)
+            casting = _casting(said, character, lost.isdisjoint(given), body)
             mentions = [m for m in character.mentions[:_MOST_MENTIONS] if not is_label(m, body.ledger)]
             # The title proves nothing, but the two must not write one name in two ways.
-            mentions = [m for m in mentions if m.line is not title] or mentions * (resemblance > 1)
-            if mentions and evidence > -math.inf:
-                fit, told = max(((_fit(said, m), m) for m in mentions), key=itemgetter(0))
-                yield fit + evidence + 0.5 * math.log(character.prominence) - doubt, told
+            is_variant = is_misspelling or (has_its_shape and resemblance["is_one_word_off"])
+            mentions = [m for m in mentions if m.line is not title] or (mentions if is_variant else [])
+            if mentions and casting:
+                signs = doubts | resemblance | casting | {"prominence": math.log(character.prominence)}
+                yield [(signs | _fit(said, mention), mention) for mention in mentions]
+
+
+def name_rivals(said: Mention, names: Sequence[Mention], body: Body) -> Iterator[Rival]:
+    weights = body.fitted.read(NAMES, dict[str, float])
+    for mentions in suspected(said, names, body):
+        yield max(((weigh(weights, signs), mention) for signs, mention in mentions), key=itemgetter(0))

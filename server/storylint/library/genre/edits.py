@@ -193,7 +193,7 @@ def add(
     profile = _without_headings(profile, advice.whole_headings, name)
     sections = (*guide.sections[:place], Section(advice.whole_headings[0], (name,)), *guide.sections[place:])
     mean = max(profile.positions[c].mean for section in sections[:place] for c in section.categories)
-    detectors = {name: fit_detector(model.read_all(examples), model.manifest.id)} if examples else {}
+    detectors = {name: fit_detector(model.read_all(examples), model.fitted)} if examples else {}
     added = replace(
         profile,
         own=(*profile.own, name),

@@ -6,18 +6,16 @@ sentences vary anyway. Scores are in standard deviations of ordinary sentences.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from storylint.errors import StorylintError
 from storylint.library.genre.fitting import as_row
+from storylint.model.fitted import ORDINARY, Fitted
 from storylint.model.reading import Reading
 from storylint.profile.head import Detector
 from storylint.story.own.classifier import Floats, signals_of
 
-ORDINARY_FILE = Path(__file__).with_name("ordinary.npz")
 FEWEST_EXAMPLES = 2
 # A sentence must stand out this far, and by this share of how far each example does when the others are the examples.
 LOWEST_BAR, SHARE_OF_EXAMPLES = 3.75, 0.8
@@ -45,22 +43,21 @@ class _Ordinary:
         return np.asarray((rest + along @ self.axes) / max(deviation, 1e-9))
 
 
-@cache
-def _ordinary() -> _Ordinary:
-    with np.load(ORDINARY_FILE) as stored:
+def _ordinary(fitted: Fitted) -> _Ordinary:
+    with np.load(fitted.path(ORDINARY)) as stored:
         mean, scales, axes, variances = (stored[key].astype(float) for key in ("mean", "scales", "axes", "variances"))
         return _Ordinary(str(stored["model"]), mean, scales, axes / np.linalg.norm(axes, axis=1)[:, None], variances)
 
 
-def fit_detector(examples: Sequence[Reading], model_id: str) -> Detector:
+def fit_detector(examples: Sequence[Reading], fitted: Fitted) -> Detector:
     """`detects` passes 0.5 at the bar."""
-    ordinary = _ordinary()
+    ordinary, model_id = _ordinary(fitted), fitted.manifest.id
     signals = [signals_of(example) for example in {example.text: example for example in examples}.values()]
     if len(signals) < FEWEST_EXAMPLES:
         raise StorylintError(f"A category needs at least {FEWEST_EXAMPLES} different example sentences.")
     if model_id != ordinary.model or len(signals[0]) != len(ordinary.mean):
         raise StorylintError(
-            "Only the bundled model can learn a category from example sentences. "
+            f"This model has no {ORDINARY} of its own, so it cannot learn a category from example sentences. "
             "Remove the `model` setting, or give the category's headings."
         )
     ways = (np.array(signals) - ordinary.mean) * ordinary.scales

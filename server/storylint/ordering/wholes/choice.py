@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from storylint.document import Chunk, chunks_of, moved_order
+from storylint.model.fitted import WHOLES
 from storylint.ordering.proposals import Whole
 from storylint.ordering.storyline import Storyline
 from storylint.ordering.wholes.layout import Layout, layout_of
 from storylint.ordering.wholes.shape import shift_signals
 from storylint.ordering.wholes.shifts import Shift, candidate_shifts
 
-WEIGHTS_FILE = Path(__file__).parent / "weights.json"
 # A longer text is a collection, with no one shape.
 MAX_SENTENCES, MAX_CHUNKS = 250, 80
 MAX_SHIFTS = 3
@@ -36,11 +33,6 @@ class Judge:
         return float(np.logaddexp.reduce(odds)), shifts[int(odds.argmax())]
 
 
-@cache
-def _bundled_judges() -> dict[str, Judge]:
-    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Judge])
-
-
 def _planned(story: Storyline, chunks: Sequence[Chunk], judge: Judge) -> Iterator[Whole]:
     """Each is judged with those before it made, and none moves what another has."""
     layout, taken = layout_of(story, chunks), set[int]()
@@ -58,7 +50,7 @@ def _planned(story: Storyline, chunks: Sequence[Chunk], judge: Judge) -> Iterato
 
 
 def misplaced_wholes(story: Storyline) -> list[Whole]:
-    judge = _bundled_judges().get(story.profile.genre)
+    judge = story.analysis.fitted.read(WHOLES, dict[str, Judge]).get(story.profile.genre)
     if not judge or len(story) > MAX_SENTENCES or not story.is_body.any():
         return []
     chunks = chunks_of(story.analysis.document)

@@ -18,7 +18,7 @@ from storylint.summary.draft.fallback import from_table, from_times, from_title
 from storylint.summary.draft.leaning import definite_phrases, opens_leaning
 from storylint.summary.draft.people import has_personal_pronoun
 from storylint.summary.draft.pool import Candidate, candidates_of, written
-from storylint.summary.draft.ranker import load_ranker
+from storylint.summary.draft.ranker import ranker_of
 from storylint.summary.draft.signs import Signs, suits
 
 # The ranking is quadratic, so a very long story enters only its surest sentences.
@@ -104,7 +104,7 @@ class _Chooser:
         self.stand_ins = {part: _STAND_IN * bool(_stand_in(analysis, part)) for part in self.parts}
 
     def _shortlist(self, part: Part) -> dict[Candidate, float]:
-        weights, labels = load_ranker(self.analysis.settings.model).parts[part.name], self.analysis.labels
+        weights, labels = ranker_of(self.analysis.fitted).parts[part.name], self.analysis.labels
         worths = {
             one: weights.odds(self.signs.of(one, part), labels[one.index].embedding) + _DOUBT * part.is_needed
             for one in self.pool

@@ -1,20 +1,13 @@
 """How well a sentence would tell a part of a summary, by the weights that `model-export/fit_picks.py` learns."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from storylint.files import read_json
-from storylint.model.encoder import load_model
-from storylint.model.manifest import BUNDLED, CURE
+from storylint.model.fitted import PICKS, PLAIN_PICKS, Fitted
 
 FORMAT = 1
-# In a model folder. The one beside this file reads no embedding, and so serves any encoder.
-FILE = "picks.json"
-PLAIN = Path(__file__).with_name(FILE)
 
 
 @dataclass(frozen=True)
@@ -37,9 +30,6 @@ class Ranker:
     parts: dict[str, Weights]
 
 
-@lru_cache(maxsize=2)
-def load_ranker(folder: Path | None) -> Ranker:
-    path = (folder or BUNDLED) / FILE
-    if path.is_file() and (ranker := read_json(path, Ranker, FORMAT, CURE)).model == load_model(folder).manifest.id:
-        return ranker
-    return read_json(PLAIN, Ranker, FORMAT, CURE)
+def ranker_of(fitted: Fitted) -> Ranker:
+    ranker = fitted.read(PICKS, Ranker)
+    return ranker if ranker.model == fitted.manifest.id else fitted.read(PLAIN_PICKS, Ranker)

@@ -36,6 +36,11 @@ def texts(text, syntax="markdown"):
         ["We chose option C.", "Finance agreed.", "It was Plan B.", "Kafka stalled.", "It is in R.", "Python came."],
         ["It failed.[12][13]", "We knew.(3)", "It ran.¹", "They left.[note 2]", "It died.[Smith 2020]", "We won."],
         ["It held {a, b}.", "The set grew."],
+        ["Older maps don't.", "The rate was the bank's.", "It ran at 5 MB/s.", "We left 1.2.x.", "Nobody minded."],
+        ["It was written on Oct. 9 for v. 2.2, in Calif. where Smith v. Jones was heard."],
+        ["Who paid?", "We did!", "40 teams use Go.", "$5m went on it.", "eu-west-1 took 5 ms.", "12 failed."],
+        ["We waited... and waited... 12 days... I gave up...", "Then it came . . . at last . . .", "We won."],
+        ["We read Yahoo! Finance.", "Я был там.", "Он ушёл."],
     ],
 )
 def test_boundaries(sentences, syntax):

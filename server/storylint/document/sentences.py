@@ -1,14 +1,12 @@
-"""Sentence boundaries: those that sentencex finds, mended, and the quotations and brackets that span them."""
+"""Sentence boundaries, and the quotations and brackets that span them.
+
+The rules are our own because no library will do. sentencex has no wheel for Windows on Arm, and those in pure Python
+(syntok, yasbd, pysbd) take from 9 to 50 times as long as this module.
+"""
 
 import re
 from collections.abc import Iterator
 
-import sentencex
-
-from storylint.document.visible import VERBATIM
-
-# sentencex never splits inside quotes or brackets, and miscounts them, so it is not shown any.
-_BARE = str.maketrans(dict.fromkeys("\"'()[]{}<>«»`*", " ") | {VERBATIM: "X"})
 # The mark of a note: `[4]`, `[2, 7]`, `[a]`, a raised figure, a dagger, or a figure that a paste has lowered.
 _NOTE = (
     r" ?(?:\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*+|[a-z]|note \d+|citation needed|[A-Z][a-z]++,? \d{4})\])++"
@@ -31,6 +29,18 @@ _CLIPPED = re.compile(
     r"|hrs?|mins?|secs?|yrs?|mos?|wks?|qty|amt|pct|avg|max|est|req|resp|env|sq|ft|lbs?|oz|viz|ibid|ext|tel|pts?|mfg|dist|bldg"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\.$"
 )
+# After one of these, or a lone letter, only a plain capital opens a sentence: "Oct. 9", "v. 2.2", "Calif. where".
+_MAY_BE_SHORT = re.compile(
+    r"(?:\b(?i:eg|ie|cf|vs|viz|wrt|etc|esp|ibid|cit|nb|figs?|nos?|pp|ref|rev|ver|sec|min|hr|mo|ft|yd|sq|lb|oz|mph|pt"
+    r"|jan|feb|apr|jun|jul|aug|sept?|oct|nov|dec|inc|ltd|corp|co|bros|dept|univ|hosp|gov|st|rd|ave|blvd|hwy"
+    r"|mrs?|drs?|prof|jr|sr|esq|hon|phd|[bm]sc|mba)"
+    r"|\b(?:Mar|May|Ms|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kans?|Ky|La|Md|Mass|Mich|Minn|Miss|Mont|Nebr?"
+    r"|Nev|Okla|Ont|Ore|Pa|Penn|Que|Tenn|Tex|Va|Vt|Wash|Wisc?|Wyo)"
+    r"|\bet al|(?<![\w\x00'&/-])(?<!\d\.)[A-Za-z])\.$|\bYahoo!$"
+)
+# A thought trails off and resumes, unless a capital follows. "I" has one either way.
+_ELLIPSIS = ("...", ". . .")
+_AFTER_ELLIPSIS = re.compile(r"[\"'(\[«*]*+(?!I\b)([^\W\d_]|\x00)")
 _GOES_ON = re.compile(r"[&,;/+=]|(?:and|or|of|to|was|were|is|are|has|had|have|than|per)\b(?![-_.]\w)")
 # A capital that names a thing is no one's initial: "zone B", "written in C", "from A to B".
 _LETTERED = re.compile(
@@ -86,7 +96,14 @@ def enclosures(mask: str) -> list[tuple[int, int]]:
     return spans + [(at, len(mask) + 1) for at in opened['"'][:1]]
 
 
-def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> bool:
+def _is_sure_stop(before: str, after: str) -> bool:
+    if before.endswith(_ELLIPSIS) or (before.endswith(" .") and after.startswith(". ")):
+        opening = _AFTER_ELLIPSIS.match(after)
+        return opening is not None and not opening[1].islower()
+    return not _MAY_BE_SHORT.search(before)
+
+
+def _is_boundary(before: str, closers: str, after: str) -> bool:
     if not before.endswith((".", "!", "?")):
         return True
     if not closers and (_ABBREVIATION.search(before) or (after[0].isdigit() and _BEFORE_NUMBER.search(before))):
@@ -96,24 +113,21 @@ def _is_boundary(before: str, closers: str, after: str, *, suggested: bool) -> b
     if _DAY_AND_MONTH.match(after) and _WEEKDAY.search(before):
         return False
     if after.lstrip("(")[:1].islower():
-        return suggested and not closers and _WORD_END.search(before) is not None and not _SHORT_FORM.search(before)
+        ends_word = not closers and _WORD_END.search(before) is not None
+        return ends_word and not _SHORT_FORM.search(before) and _is_sure_stop(before, after)
     if not closers and _SHORT_FORM.search(before):
         is_new_clause = _OPENER.match(after) or (_ENDS_PHRASE.search(before) and _SUBJECT_AND_VERB.match(after))
         is_letter = _LETTERED.search(before) and after[1:2] != "."
         is_no_surname = before[-3:-2] == " " and _COMMON_NOUN.match(after)
         return bool(is_new_clause or is_letter or is_no_surname) or (before.endswith("etc.") and after[0].isupper())
-    return suggested or (after.lstrip("\"'(")[:1].isupper() and (bool(closers) or _WORD_END.search(before) is not None))
+    is_plain = after.lstrip("\"'(")[:1].isupper() and (bool(closers) or _WORD_END.search(before) is not None)
+    return is_plain or _is_sure_stop(before, after)
 
 
 def split(mask: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence of one line of single-spaced text."""
     start = 0
     if _STOP.search(mask):
-        bare = mask.translate(_BARE)
-        suggestions, done = set(), 0
-        for sentence in sentencex.segment("en", bare):
-            done = bare.find(sentence, done) + len(sentence)
-            suggestions.add(done - len(sentence) + len(sentence.rstrip()))
         asides = sorted((span for span in enclosures(mask) if mask[span[0]] in "(["), reverse=True)
         aside_end = 0
         for stop in _STOP.finditer(mask):
@@ -126,12 +140,7 @@ def split(mask: str) -> Iterator[tuple[int, int]]:
             at = end - len(closers)
             before, after = mask[max(start, at - 16) : at], mask[stop.end() : stop.end() + 30]
             is_number = at - start <= 3 and before[:-1].isdigit()
-            if (
-                after
-                and end >= aside_end
-                and not is_number
-                and _is_boundary(before, closers, after, suggested=at in suggestions)
-            ):
+            if after and end >= aside_end and not is_number and _is_boundary(before, closers, after):
                 yield start, end
                 start = stop.end()
     yield start, len(mask)

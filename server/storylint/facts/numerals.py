@@ -2,21 +2,28 @@
 
 import re
 
-from text_to_num import alpha2digit
-
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
 ).split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_SMALL_ORDINALS = (
+    "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth"
+).split()
+_TENS_ORDINALS = [tens.replace("ty", "tieth") for tens in _TENS[:4]]
+_VALUES = {
+    **{word: value for words in (_SMALL, _SMALL_ORDINALS) for value, word in enumerate(words)},
+    **{word: 10 * tens for words in (_TENS, _TENS_ORDINALS) for tens, word in enumerate(words, 2)},
+}
 
 DIGIT_WORD = "|".join(_SMALL[1:10])
 BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[-\s](?:{DIGIT_WORD}))?|{'|'.join(reversed(_SMALL[1:]))})"
 _BELOW_1000 = rf"{BELOW_100}(?:\shundred(?:\s(?:and\s)?{BELOW_100})?)?"
 SPELT = rf"{_BELOW_1000}(?:\sthousand,?(?:\sand)?\s{_BELOW_1000})?(?:\spoint\s(?:{DIGIT_WORD}))?"
 ORDINAL_WORD = (
-    rf"(?:(?:{'|'.join(_TENS)})[-\s])?(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)"
-    r"|tenth|eleventh|twelfth|[a-z]{3,5}teenth|(?:twen|thir|for|fif)tieth"
+    rf"(?:(?:{'|'.join(_TENS)})[-\s])?(?:{'|'.join(_SMALL_ORDINALS[1:10])})"
+    rf"|{'|'.join(_SMALL_ORDINALS[10:] + _TENS_ORDINALS)}"
 )
 # 1,250.5 and 12,50,000; 1.250,5 and 1.250.000; 11 000 and 11'000; 1,1; 1250.5
 DIGITS = (
@@ -47,10 +54,28 @@ def plain_digits(digits: str, *, points_group: bool = False) -> str:
     return re.sub(r"[, ']", "", digits)
 
 
+def _sum_of(words: str) -> int:
+    thousands = rest = 0
+    for word in re.findall(r"\w+", words):
+        if word == "thousand":
+            thousands, rest = 1000 * (rest or 1), 0
+        elif word == "hundred":
+            rest = 100 * (rest or 1)
+        else:
+            rest += _VALUES.get(word, 0)
+    return thousands + rest
+
+
 def spelt_digits(words: str) -> str:
-    """`a` and `an` are 1."""
-    digits = re.search(r"\d+(?:\.\d+)?", alpha2digit(words.lower().replace(",", ""), "en", 0))
-    return digits[0] if digits else "1"
+    """The digits of what `SPELT` or `ORDINAL_WORD` matched, or of `21st`. `a`, `an` and no word at all are 1.
+
+    The patterns have already done the parsing. Of the libraries that would do it again, text2num has no wheel for
+    Intel Macs, and number-parser and word2number misread "one thousand, two hundred".
+    """
+    if digits := re.match(r"\d+", words):
+        return digits[0]
+    whole, point, tenths = words.casefold().partition("point")
+    return f"{_sum_of(whole)}.{_sum_of(tenths)}" if point else str(_sum_of(whole) or 1)
 
 
 def in_words(number: int) -> str:

@@ -5,7 +5,7 @@ import sys
 
 from scripts.checks import test
 from scripts.demo import try_it
-from scripts.pins import lock
+from scripts.pins import check_wheels, lock
 from scripts.platforms import TARGETS, this_target
 from scripts.set_up import set_up_python, set_up_uv
 from scripts.shell import PYTHON, DevError, run
@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     packing.add_argument("--target", choices=[*TARGETS, "all"], help="default: this machine")
     locking = commands.add_parser("lock", help="pin the dependencies of pyproject.toml in requirements/")
     locking.add_argument("--upgrade", action="store_true", help="take the newest versions")
+    commands.add_parser("wheels", help="check that every pin has a wheel for every platform and Python")
     commands.add_parser("rules", help="write the rules page and the schema from the rules' declarations")
     return parser
 
@@ -50,6 +51,10 @@ def main() -> int:
             case "lock":
                 set_up_uv()
                 lock(arguments.upgrade)
+                check_wheels()
+            case "wheels":
+                set_up_uv()
+                check_wheels()
     except DevError as error:
         print(f"dev.py: {error}", file=sys.stderr)
         return 1

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.platforms import OLDEST_MACOS, PYTHON_MINORS, TARGETS
-from scripts.shell import ROOT, UV, DevError, run, say
+from scripts.platforms import PYTHON_MINORS, TARGETS
+from scripts.shell import ROOT, UV, UV_PYTHON, DevError, run, say
 
 PROJECT = ROOT / "pyproject.toml"
 RUNTIME_PINS, DEV_PINS, UV_PINS = (ROOT / "requirements" / f"{name}.txt" for name in ("runtime", "dev", "uv"))
@@ -48,11 +48,17 @@ def lock(upgrade: bool) -> None:
             # Users get the versions that the tests ran on.
             tested = ["--constraints", "requirements/dev.txt"] if file == RUNTIME_PINS else []
             run(*resolve, wanted, *pin, *tested, "--output-file", file)
-    for target, platform in TARGETS.items():
-        say(f"Checking that {target} has a wheel of everything")
-        for minor in PYTHON_MINORS:
-            where = [f"--python-platform={platform.triple}", f"--python-version=3.{minor}"]
-            cure = f"Choose versions that have wheels for {target} and Python 3.{minor}, or edit scripts/platforms.py."
-            with TemporaryDirectory() as scratch:
-                output = ["--output-file", f"{scratch}/resolved.txt"]
-                run(*resolve, RUNTIME_PINS, "--no-build", *where, *output, env=OLDEST_MACOS, cure=cure)
+
+
+def check_wheels() -> None:
+    """A dry run of the first start on each platform and Python. With hashes required, an unpinned library fails too."""
+    require_pins()
+    install: list[str | Path] = [UV, "pip", "install", "--quiet", "--no-config", "--dry-run", "--python", UV_PYTHON]
+    install += ["--require-hashes", "--no-build", *(f"-r{file.relative_to(ROOT)}" for file in (RUNTIME_PINS, UV_PINS))]
+    with TemporaryDirectory() as scratch:
+        for target, platform in TARGETS.items():
+            for minor in platform.minors:
+                where = [f"--python-platform={platform.triple}", f"--python-version=3.{minor}", "--target", scratch]
+                cure = f"Pin versions that have wheels for {target} and Python 3.{minor}, or edit scripts/platforms.py."
+                run(*install, *where, env=platform.variables, cure=cure)
+            say(f"{target} has a wheel of everything, for Python 3.{platform.minors[0]} to 3.{platform.minors[-1]}")

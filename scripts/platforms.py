@@ -6,6 +6,8 @@ from platform import machine
 
 from scripts.shell import DevError
 
+PYTHON_MINORS = range(11, 15)
+
 
 @dataclass(frozen=True)
 class Platform:
@@ -13,19 +15,30 @@ class Platform:
     triple: str
     system: str
     machine: str
+    minors: range = PYTHON_MINORS
+    oldest_macos: str = ""
+
+    @property
+    def pythons(self) -> str:
+        return f">=3.{self.minors.start},<3.{self.minors.stop}"
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What uv needs besides the triple to choose wheels."""
+        return {"MACOSX_DEPLOYMENT_TARGET": self.oldest_macos} if self.oldest_macos else {}
 
 
-# By VS Code's name. Intel Macs lack a wheel of text2num 3 (2.5 reads numbers differently), and Windows on Arm one of
-# sentencex 1.
+# By VS Code's name.
 TARGETS = {
     "linux-x64": Platform("x86_64-manylinux_2_28", "linux", "x86_64"),
     "linux-arm64": Platform("aarch64-manylinux_2_28", "linux", "aarch64"),
-    "darwin-arm64": Platform("aarch64-apple-darwin", "macosx", "arm64"),
+    # onnxruntime's last wheels for Intel Macs stop at Python 3.13.
+    "darwin-x64": Platform("x86_64-apple-darwin", "macosx", "x86_64", range(11, 14), oldest_macos="13.0"),
+    "darwin-arm64": Platform("aarch64-apple-darwin", "macosx", "arm64", oldest_macos="14.0"),
     "win32-x64": Platform("x86_64-pc-windows-msvc", "win", "amd64"),
+    # PyYAML's wheels for Windows on Arm start at Python 3.12.
+    "win32-arm64": Platform("aarch64-pc-windows-msvc", "win", "arm64", range(12, PYTHON_MINORS.stop)),
 }
-OLDEST_MACOS = {"MACOSX_DEPLOYMENT_TARGET": "14.0"}
-PYTHON_MINORS = range(11, 15)
-PYTHON_RANGE = f">=3.{PYTHON_MINORS.start},<3.{PYTHON_MINORS.stop}"
 
 
 def this_target() -> str:

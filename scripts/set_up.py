@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from scripts.pins import DEV_PINS, PROJECT, RELOCK, RUNTIME_PINS, UV_PINS, require_pins, torch_requirement
-from scripts.platforms import PYTHON_MINORS, PYTHON_RANGE, this_target
-from scripts.shell import CLIENT, PYTHON, ROOT, TOOLS, UV, VENV, DevError, program, run, say
+from scripts.platforms import TARGETS, this_target
+from scripts.shell import CLIENT, PYTHON, ROOT, TOOLS, UV, UV_PYTHON, VENV, DevError, run, say
 
 OLDEST_NODE = (20, 19)
 
@@ -29,18 +29,18 @@ def set_up_uv() -> None:
     def install() -> None:
         say("Installing uv")
         run(sys.executable, "-m", "venv", TOOLS / "uv", cure="On Debian and Ubuntu, install python3-venv.")
-        run(program(TOOLS / "uv", "python"), "-m", "pip", "install", "--quiet", "--requirement", UV_PINS)
+        run(UV_PYTHON, "-m", "pip", "install", "--quiet", "--requirement", UV_PINS)
 
     when_changed(TOOLS / "uv" / "installed.stamp", [UV_PINS], install)
 
 
 def set_up_python(for_tests: bool) -> None:
-    this_target()
+    platform = TARGETS[this_target()]
     require_pins()
     set_up_uv()
     if not PYTHON.exists():
-        # uv finds or fetches another Python when this one is too new for the libraries.
-        python = sys.executable if sys.version_info.minor in PYTHON_MINORS else PYTHON_RANGE
+        # uv finds or fetches another Python when the libraries are not built for this one.
+        python = sys.executable if sys.version_info.minor in platform.minors else platform.pythons
         run(UV, "venv", "--quiet", "--clear", "--seed", "--no-project", "--python", python, VENV)
     pins = DEV_PINS if for_tests else RUNTIME_PINS
 

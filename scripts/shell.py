@@ -21,6 +21,7 @@ def program(venv: Path, name: str) -> Path:
 
 
 UV = program(TOOLS / "uv", "uv")
+UV_PYTHON = program(TOOLS / "uv", "python")
 PYTHON = program(VENV, "python")
 
 

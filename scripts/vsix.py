@@ -7,19 +7,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.pins import RUNTIME_PINS, UV_PINS, require_pins
-from scripts.platforms import OLDEST_MACOS, PYTHON_RANGE, TARGETS
+from scripts.platforms import TARGETS
 from scripts.set_up import digest, set_up_node, set_up_uv
-from scripts.shell import CLIENT, ROOT, TOOLS, UV, program, run, say
+from scripts.shell import CLIENT, ROOT, UV, UV_PYTHON, run, say
 
 BUNDLED = CLIENT / "bundled"
 DIST = ROOT / "dist"
 
 
 def _bundle_uv(target: str) -> None:
+    platform = TARGETS[target]
     with TemporaryDirectory() as scratch:
-        where = [f"--python-platform={TARGETS[target].triple}", f"--python={program(TOOLS / 'uv', 'python')}"]
+        where = [f"--python-platform={platform.triple}", f"--python={UV_PYTHON}", "--target", scratch]
         pins = UV_PINS.relative_to(ROOT)
-        run(UV, "pip", "install", "--quiet", "--no-build", *where, "--target", scratch, "-r", pins, env=OLDEST_MACOS)
+        run(UV, "pip", "install", "--quiet", "--no-build", *where, "-r", pins, env=platform.variables)
         name = "uv.exe" if target.startswith("win32") else "uv"
         shutil.copy(next(Path(scratch).glob(f"*/{name}")), BUNDLED)
         shutil.copytree(next(Path(scratch).glob("uv-*/licenses")), BUNDLED / "uv-licences")
@@ -32,7 +33,7 @@ def _bundle(target: str, wheel: Path) -> None:
     shutil.copy(RUNTIME_PINS, BUNDLED / "pins.txt")
     _bundle_uv(target)
     contents = digest(sorted(file for file in BUNDLED.iterdir() if file.is_file()))
-    manifest = {"id": contents[:12], "wheel": wheel.name, "python": PYTHON_RANGE}
+    manifest = {"id": contents[:12], "wheel": wheel.name, "python": TARGETS[target].pythons}
     (BUNDLED / "bundle.json").write_text(json.dumps(manifest), "utf-8")
 
 

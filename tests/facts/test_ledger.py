@@ -8,6 +8,7 @@ from storylint.document import parse
 from storylint.facts.ledger import Ledger
 from storylint.facts.timeline import timelines_of
 from storylint.facts.units import HOUR, MINUTE, MONTH, YEAR
+from storylint.facts.zones import zone_at
 
 
 def ledger(text):
@@ -76,6 +77,12 @@ def test_the_title_and_a_table_are_read_with_their_places():
 def test_a_time_has_its_minute_and_zone(words, minutes, zone):
     [moment] = ledger(f"It failed at {words}.").moments
     assert (moment.stamp.clock.value, moment.stamp.clock.zone.name) == (minutes, zone)
+
+
+@pytest.mark.parametrize(("place", "key"), [("Buenos Aires", "America/Buenos_Aires"), ("LIMA", None), ("Con", None)])
+def test_a_city_is_one_of_the_list_and_not_whatever_file_has_its_name(place, key):
+    zone = zone_at(f"{place} time", 0)
+    assert (zone and zone.key) == key
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Time zones as writers name them: `BST`, `UTC+2`, `Eastern`, `Singapore time`."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import lru_cache
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 # Writers put PST for summer time too, so each name stands for its place's clock.
 _PLACES = {
@@ -75,14 +75,15 @@ def fixed_zone(name: str, sign: str, hours: str, minutes: str | None) -> Zone:
     return Zone(name, "", (1 if sign == "+" else -1) * (60 * int(hours) + int(minutes or 0)))
 
 
-@lru_cache(maxsize=256)
+@cache
+def _cities() -> dict[str, str]:
+    """From the list: as a file's name, a word would match in any case on Windows, and `Con` would be the console."""
+    known = [key.partition("/") for key in (files("tzdata") / "zones").read_text("utf-8").split()]
+    return {city.replace("_", " "): f"{area}/{city}" for area in _AREAS[::-1] for own, _, city in known if own == area}
+
+
 def _key_of(place: str) -> str | None:
-    if place in _KEYS or not place.isascii():
-        return _KEYS.get(place)
-    for area in _AREAS:
-        with suppress(ZoneInfoNotFoundError, OSError, ValueError):
-            return ZoneInfo(f"{area}/{place.replace(' ', '_')}").key
-    return None
+    return _KEYS.get(place) or _cities().get(place)
 
 
 def zone_at(text: str, start: int) -> Zone | None:

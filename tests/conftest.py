@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from systems import move_user_folders
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -15,9 +16,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 def private_user_data(tmp_path_factory):
     """No test, and no server that a test starts, reads or writes the decisions or the cache of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
-        # Linux and macOS read the first two. Windows has one folder for both.
-        for variable in ("XDG_DATA_HOME", "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-            patch.setenv(variable, str(tmp_path_factory.mktemp("user")))
+        move_user_folders(patch, tmp_path_factory.mktemp("user"))
         yield
 
 

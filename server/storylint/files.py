@@ -20,6 +20,8 @@ MAX_BYTES = 50_000_000
 CHECK_NAME = "Check its name and its permissions."
 # How long the lock of a program that has died may hold the others up.
 LEASE_SECONDS = 10
+# A colon would name a hidden stream of another file, and the words are devices, whatever suffix follows.
+_NO_NAME_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|^(?:CON|PRN|AUX|NUL|COM[1-9]|LPT[1-9]) *(?:\.|$)', re.I)
 
 
 class _Versioned(msgspec.Struct):
@@ -59,15 +61,36 @@ def refuse_special(path: Path, cure: str) -> None:
         raise StorylintError(f"{path}: is not a regular file, but a pipe, a socket or a device. {cure}")
 
 
+def require_file_name(path: Path) -> None:
+    """Of a file that is to be written, which takes the place of whatever has that name."""
+    names = path.parts[bool(path.anchor) :]
+    if sys.platform == "win32" and any(map(_NO_NAME_ON_WINDOWS.search, names)):
+        cure = "Give one without any of < > : \" | ? *, and not a device's, such as CON or NUL."
+        raise StorylintError(f"{path}: is not a name that Windows allows. {cure}")
+    refuse_special(path, "Give another name.")
+
+
 def is_shells_pipe(path: Path | str) -> bool:
     """As `<(command)` names it. Unlike a pipe that lies in a folder, it has a writer."""
     return str(path).startswith(("/dev/fd/", "/proc/self/fd/", "/dev/stdin"))
 
 
+def _once_free(use: Callable[[], T], attempts: int) -> T:
+    """Windows refuses to replace a file that a window, an indexer or a virus scanner has open, and the reverse."""
+    try:
+        return use()
+    except PermissionError:
+        from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+        waits, is_open = wait_exponential(0.01, max=0.5), retry_if_exception_type(PermissionError)
+        return Retrying(stop=stop_after_attempt(attempts), wait=waits, retry=is_open, reraise=True)(use)
+
+
 def read_bytes(path: Path, cure: str, limit: int) -> bytes:
     """At most one byte more than the limit, even from a pipe."""
     try:
-        with path.open("rb") as file:
+        # Briefly, since a file may be forbidden for good.
+        with _once_free(lambda: path.open("rb"), attempts=4) as file:
             return file.read(min(limit, path.stat().st_size if path.is_file() else limit) + 1)
     except (OSError, ValueError) as error:
         raise StorylintError(f"{path}: cannot be read ({getattr(error, 'strerror', error)}). {cure}") from error
@@ -101,12 +124,13 @@ def _line_of(text: str, byte: int) -> int:
 @contextmanager
 def _writing(path: Path) -> Iterator[Path]:
     """Gives the file itself: a link, as to a dictionary that a team shares, must stay a link."""
+    require_file_name(path)
     target = Path(os.path.realpath(path))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield target
     except OSError as error:
-        cure = "Make its folder writable, and close any program that has the file open."
+        cure = "Make it and its folder writable, and close any program that has the file open."
         raise StorylintError(f"{path}: cannot be written ({error.strerror or 'it is in use'}). {cure}") from error
 
 
@@ -123,14 +147,6 @@ def _copy_permissions(source: Path, copy: Path) -> None:
                 carry(source, copy)
 
 
-def _replace(partial: Path, target: Path) -> None:
-    """Windows cannot replace a file while another window, an indexer or a virus scanner has it open."""
-    from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
-
-    waits, is_open = wait_exponential(0.01, max=0.5), retry_if_exception_type(PermissionError)
-    Retrying(stop=stop_after_attempt(12), wait=waits, retry=is_open, reraise=True)(partial.replace, target)
-
-
 def write_atomically(path: Path, content: str | bytes) -> None:
     """A reader, or a kill part-way, finds the old file or the new one and never a part of it."""
     with _writing(path) as target:
@@ -141,7 +157,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            _replace(partial, target)
+            _once_free(lambda: partial.replace(target), attempts=12)
         finally:
             partial.unlink(missing_ok=True)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import docx
 import pytest
 from lxml import etree
+from systems import needs_links
 from word_files import (
     BY_ANN,
     PICTURE,
@@ -284,7 +285,10 @@ def test_comments_find_their_words_in_a_layout_that_is_read_out_of_order(storyli
     ]
 
 
-@pytest.mark.parametrize("name", ["draft.docx", "./draft.docx", "none/../draft.docx", "soft.docx", "hard.docx"])
+@pytest.mark.parametrize(
+    "name",
+    ["draft.docx", "./draft.docx", "none/../draft.docx", pytest.param("soft.docx", marks=needs_links), "hard.docx"],
+)
 def test_the_original_is_refused_as_the_copy_under_any_name(storylint, word_draft, name):
     before = Path(word_draft).read_bytes()
     if link := {"soft.docx": os.symlink, "hard.docx": os.link}.get(name):

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from systems import needs_links
 
 from storylint import mending
 from storylint.cli import fix
@@ -16,7 +17,6 @@ WRONG, RIGHT = (
     "# Café 🔥\n\nWe receive alerts.\n\nThe pager didn't ring.",
 )
 SUM = "Monthly hosting costs fell from £80,000 to £60,000, a saving of 40%.\n"
-on_posix = pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
 
 
 def read(name):
@@ -38,7 +38,7 @@ def test_a_file_keeps_its_bytes_but_for_the_fixes_and_is_written_once(storylint,
     assert (Path("a.md").stat().st_ino, Path("a.md").stat().st_mtime_ns) == (status.st_ino, status.st_mtime_ns)
 
 
-@on_posix
+@needs_links
 def test_a_link_stays_a_link_and_its_file_keeps_its_mode(storylint, write):
     real = Path(write(f"real/{'a' * 250}.md", WRONG))
     real.chmod(0o640), os.utime(real, (0, 0)), Path("link.md").symlink_to(real)

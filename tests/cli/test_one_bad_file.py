@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 
 import pytest
+from systems import needs_pipes
 
 from storylint.cli import drafts
 
 GOOD = "We shipped it."
-needs_pipes = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no named pipes among its files")
 
 
 def statuses(run):
-    return {Path(document["path"]).as_posix(): document["status"] for document in run.json["documents"]}
+    return {document["path"]: document["status"] for document in run.json["documents"]}
 
 
 @pytest.mark.parametrize("config", ["profile = ", 'profil = "incident"', 'exclude = ["a\\\\b"]', b"\xff"])

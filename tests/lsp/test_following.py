@@ -2,6 +2,7 @@
 
 import pytest
 from lsp.editor import MISPLACED, codes, start, until
+from systems import move_user_folders
 
 from storylint.checker import check_file
 
@@ -105,6 +106,13 @@ async def test_a_rename_of_a_file_or_its_folder(editor, folder, text, old, new):
     assert "spelling" in codes((await editor.check(text, (folder / "in/a.txt").as_uri(), "plaintext"))[1])
 
 
+async def test_a_rename_that_changes_only_the_case(editor, folder, text):
+    editor.close(await decided(editor, text, folder / "a.txt"))
+    (folder / "a.txt").write_text(rewritten := text.replace(".", "!"), "utf-8")
+    editor.rename(folder / "a.txt", folder / "A.txt")
+    assert await arrives(editor, editor.open(rewritten, (folder / "A.txt").as_uri(), "plaintext")) == DECIDED
+
+
 @pytest.mark.parametrize("has_own_decisions", [False, True])
 async def test_a_folder_that_holds_the_picked_profile(editor, folder, profile_with, text, has_own_decisions):
     (folder / "in" / (".storylint" if has_own_decisions else "")).mkdir(parents=True)
@@ -130,7 +138,7 @@ async def test_a_rename_outside_the_editor_is_recognised_and_a_copy_is_not(edito
 
 
 async def test_what_was_decided_with_no_folder_open_joins_the_workspaces_decisions(tmp_path, text, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    move_user_folders(monkeypatch, tmp_path / "mine")
     files = [tmp_path / "drafts" / name for name in ("a.txt", "b.txt")]
     async with start() as editor:
         for file in files:
@@ -138,5 +146,5 @@ async def test_what_was_decided_with_no_folder_open_joins_the_workspaces_decisio
     async with start(folders=[tmp_path / "drafts"]) as editor:
         for file in files:
             assert await arrives(editor, editor.open(text, file.as_uri(), "plaintext")) == DECIDED
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "a colleague's"))
+    move_user_folders(monkeypatch, tmp_path / "a colleague's")
     assert all(map(holds_on_the_command_line, files))

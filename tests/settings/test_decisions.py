@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, found, story
+from systems import move_user_folders, needs_links
 
 from storylint.checker import check_file, check_text
 from storylint.errors import StorylintError
@@ -22,7 +23,7 @@ TYPED = "We analysed a year of delivrey logs with the transprot planners."
 
 @pytest.fixture(autouse=True)
 def own_user_data(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+    move_user_folders(monkeypatch, tmp_path_factory.mktemp("user"))
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ def test_a_workspace_that_cannot_be_written_is_one_clear_error(context, tmp_path
         context.store().add_word("flurbish")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+@needs_links
 def test_a_linked_dictionary_stays_linked(context, tmp_path):
     (shared := tmp_path / "team.txt").write_text("alpha\n", "utf-8")
     (tmp_path / ".storylint").mkdir()
@@ -160,6 +161,7 @@ def test_a_new_word_goes_after_the_dictionary_as_its_owner_keeps_it(context, tmp
     assert file.read_bytes() == b"zebroid\r\n\r\naardwolfish\r\nflurbish\r\n"
 
 
+@needs_links
 def test_an_untrusted_workspace_cannot_link_the_dictionary_to_another_file(tmp_path):
     (tmp_path / ".storylint").mkdir()
     (other := tmp_path / "notes").write_text("my notes\n")
@@ -267,7 +269,7 @@ def test_our_own_files_are_never_checked_as_drafts(tmp_path, name):
     assert find_drafts(file.parent) == []
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+@needs_links
 def test_nor_is_the_file_that_the_dictionary_links_to(tmp_path):
     (shared := tmp_path / "team.txt").write_text(FINISHED, "utf-8")
     (tmp_path / ".storylint").mkdir()

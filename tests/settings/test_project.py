@@ -3,6 +3,7 @@ import os
 import shutil
 
 import pytest
+from systems import IS_WINDOWS
 
 from storylint.profile.storage import BUNDLED
 from storylint.settings.layer import Layer
@@ -51,8 +52,9 @@ def test_named_profiles_come_first_and_an_untrusted_workspace_reaches_none_outsi
     outside, inside, own = (put_profile(tmp_path / n) for n in ("out.json", "repo/x/in.json", "user/own.json"))
     lying = put_profile(root / "lying.json")
     (root / "storylint.toml").write_text('profile = "../out.json"\n[profiles]\na = "x/in.json"\nb = "gone.json"')
-    (root / "profiles").symlink_to(tmp_path / "user")
-    (root / "link.json").symlink_to(outside)
+    if not IS_WINDOWS:
+        (root / "profiles").symlink_to(tmp_path / "user")
+        (root / "link.json").symlink_to(outside)
     context = {"workspace": root, "editor": Layer(profile=own)}
     assert profiles_of(root / "a.md", **context)[:3] == (outside, inside, own)
     assert profiles_of(root / "a.md", **context, trusted=False) == (inside, own, lying)
@@ -64,8 +66,9 @@ def test_only_a_profile_is_taken_for_one_however_it_is_saved(tmp_path):
     (tmp_path / "package.json").write_text('{"name": "x", "format": 1, "genre": "jazz"}')
     (tmp_path / "binary.json").write_bytes(bytes(range(256)))
     (tmp_path / "folder.json").mkdir()
-    (tmp_path / "dangling.json").symlink_to("nothing")
-    os.mkfifo(tmp_path / "pipe.json")
+    if not IS_WINDOWS:
+        (tmp_path / "dangling.json").symlink_to("nothing")
+        os.mkfifo(tmp_path / "pipe.json")
     os.truncate(put_profile(tmp_path / "huge.json"), MAX_PROFILE_BYTES + 1)
     assert profiles_of(tmp_path / "a.md") == (str(tmp_path / "sorted.json"),)
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check, found, marked, story
+from systems import needs_pipes
 
 from storylint.checker import check_file, plan_check
 from storylint.errors import StorylintError
@@ -134,6 +135,7 @@ def test_an_untrusted_draft_can_name_only_a_profile_beside_it(tmp_path, named, i
     assert settings.profile == (str(tmp_path / named) if is_used else "auto")
 
 
+@needs_pipes
 def test_a_pipe_is_no_profile(tmp_path):
     os.mkfifo(tmp_path / "team.json")
     with pytest.raises(StorylintError, match="not a regular file"):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from storylint import __version__
-from storylint.cli.output import warn
+from storylint.cli.output import reader_has_gone, warn
 from storylint.errors import StorylintError
 
 COMMANDS = {
@@ -42,10 +42,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     # Our matrices are tiny, and numpy's own threads would only compete with the model's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Windows would write to a pipe or a file in its local code page.
+    # Windows would write to a pipe or a file in its local code page, and make CR CR LF of a draft's CR LF.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
         arguments = _parser(argv).parse_args(argv)
         return int(arguments.run(arguments))
@@ -54,10 +54,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does; this stops Python complaining again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return ERROR
     except OSError as error:
-        warn(f"{error.filename or 'The output'} cannot be used ({error.strerror}). Check its path and its disk.")
+        if reader_has_gone(error):
+            # This stops Python complaining again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            warn(f"{error.filename or 'The output'} cannot be used ({error.strerror}). Check its path and its disk.")
         return ERROR

@@ -19,7 +19,7 @@ def print_diff(path: str, before: str, after: str) -> None:
         if sys.stdout.isatty():
             print(printable(line).rstrip())
         else:
-            # As bytes, or Windows would change the line ends.
+            # As bytes, so that a name that is not UTF-8 stays as it is.
             ended = line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
             sys.stdout.buffer.write(ended.encode(errors="surrogateescape"))
     sys.stdout.flush()

@@ -101,13 +101,13 @@ class Checker:
         return Outcome(path, report)
 
     def check_all(self, paths: Iterable[str], flags: Layer) -> Iterator[Outcome]:
-        """A folder stands for the drafts in it."""
+        """A folder stands for the drafts in it, which are named with `/` so that a report is the same anywhere."""
         for path in dict.fromkeys(path for pattern in paths for path in _expanded(pattern)):
             # `Path.is_dir` raises on a path that is forbidden or too long, which reading it reports better.
             if path == STDIN or not os.path.isdir(path):  # noqa: PTH112
                 yield self.check(path, flags)
             elif drafts := find_drafts(Path(path)):
-                yield from (self.check(str(file), flags) for file in drafts)
+                yield from (self.check(file.as_posix(), flags) for file in drafts)
             elif any(candidates(Path(path))):
                 yield Outcome(path, Report(skipped_plan(Context(path), _ALL_OFF)))
             else:
@@ -130,7 +130,8 @@ def _no_drafts(folder: object) -> StorylintError:
 def _expanded(path: str) -> list[str]:
     """Windows' shells leave wildcards to the program."""
     is_pattern = ("*" in path or "?" in path) and not os.path.lexists(path)
-    return (is_pattern and sorted(glob.glob(path.replace("[", "[[]"), recursive=True))) or [path]  # noqa: PTH207
+    found = glob.glob(path.replace("[", "[[]"), recursive=True) if is_pattern else []  # noqa: PTH207
+    return sorted(name.replace(os.sep, "/") for name in found) or [path]
 
 
 def drafts_in(folder: Path) -> list[Path]:

@@ -12,7 +12,7 @@ from storylint.checker import Report
 from storylint.cli import ERROR
 from storylint.cli.diff import print_diff
 from storylint.cli.drafts import STDIN, Checker, add_setting_arguments, read_flags
-from storylint.cli.output import printable, warn
+from storylint.cli.output import printable, reader_has_gone, warn
 from storylint.cli.places import Places
 from storylint.document import SUFFIXES
 from storylint.document.files import encode_draft
@@ -125,9 +125,9 @@ def run(arguments: argparse.Namespace) -> int:
             continue
         try:
             fixing.fix(path, report)
-        except BrokenPipeError:
-            raise
         except Exception as error:
+            if reader_has_gone(error):
+                raise
             checker.failure(path, error)
     print(fixing.summary(), file=sys.stderr if arguments.diff else sys.stdout)
     return ERROR if checker.has_failed else 0

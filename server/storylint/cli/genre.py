@@ -7,6 +7,7 @@ from pathlib import Path
 from storylint.cli.output import print_table, printable
 from storylint.document import SUFFIXES
 from storylint.errors import StorylintError
+from storylint.files import require_file_name
 from storylint.library.genre.clusters import Cluster
 from storylint.profile.types import Profile, metric_name, spoken
 from storylint.rules import DECLARED
@@ -14,6 +15,7 @@ from storylint.story.own.labels import has_reliable_head
 
 
 def require_profile_name(output: Path) -> None:
+    require_file_name(output)
     if output.is_dir() or output.suffix.lower() in SUFFIXES:
         raise StorylintError(f"{output}: is a folder or a draft's name. Give the profile a name such as team.json.")
 

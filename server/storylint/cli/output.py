@@ -1,6 +1,7 @@
 """Tables, CSV and JSON on standard output."""
 
 import csv
+import errno
 import json
 import re
 import sys
@@ -48,6 +49,11 @@ def print_json_array(items: Iterable[object]) -> None:
     for index, item in enumerate(items):
         print("," if index else "", json.dumps(item, allow_nan=False), sep="\n", end="", flush=True)
     print("\n]", end="")
+
+
+def reader_has_gone(error: Exception) -> bool:
+    """As `head` does. Windows calls a write to such a pipe an invalid argument."""
+    return isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename
 
 
 def warn(message: str) -> None:

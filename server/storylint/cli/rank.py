@@ -95,7 +95,7 @@ def run(arguments: argparse.Namespace) -> int:
     in_project = project_profiles(Context("", workspace=arguments.folder.resolve()))
     by = _metric(arguments.by, (*in_project, *filter(None, [flags.profile])))
     stories, unranked = [], {}
-    for path in map(str, tracked(drafts_in(arguments.folder))):
+    for path in map(Path.as_posix, tracked(drafts_in(arguments.folder))):
         if not (report := checker.check(path, flags).report):
             continue
         if not (report.analysis and report.analysis.is_scored):

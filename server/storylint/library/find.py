@@ -55,4 +55,5 @@ def find_drafts(folder: Path) -> list[Path]:
     """Sorted, at any depth, without boilerplate, the pages of a site, or what the configuration excludes."""
     if not folder.is_dir():
         raise StorylintError(f"{folder}: is not a folder. Give a folder of Markdown, Word or other drafts.")
-    return sorted(path for path, is_wanted in candidates(folder) if is_wanted)
+    # Windows' own order ignores case, and what is learned depends on the order.
+    return sorted((path for path, is_wanted in candidates(folder) if is_wanted), key=lambda path: path.parts)

@@ -40,6 +40,12 @@ def path_of(uri: str) -> Path | None:
     return Path(path).resolve() if path else None
 
 
+def former_path_of(uri: str) -> Path | None:
+    """Its name is not resolved: after a change of case alone, Windows would give the new one."""
+    path = to_fs_path(uri)
+    return Path(path).parent.resolve() / Path(path).name if path else None
+
+
 @dataclass(frozen=True)
 class Revision:
     uri: str

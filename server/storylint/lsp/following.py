@@ -15,7 +15,7 @@ from lsprotocol import types
 
 from storylint.errors import StorylintError
 from storylint.lsp import stores
-from storylint.lsp.drafts import Departure, Draft, Revision, path_of
+from storylint.lsp.drafts import Departure, Draft, Revision, former_path_of, path_of
 from storylint.lsp.session import Session
 
 ANY_RENAME = types.FileOperationRegistrationOptions(
@@ -109,6 +109,6 @@ def closed(session: Session, draft: Draft) -> None:
 
 def renamed(session: Session, params: types.RenameFilesParams) -> None:
     for file in params.files if session.options.enable else ():
-        if (old := path_of(file.old_uri)) and (new := path_of(file.new_uri)):
+        if (old := former_path_of(file.old_uri)) and (new := path_of(file.new_uri)):
             work = session.in_turn(stores.renamed, old, new, session.workspace_of(new), session.client.is_trusted)
             session.in_background(_carry(session, work))

@@ -35,7 +35,7 @@ class Article(NamedTuple):
 
 def _shareable(path: str) -> str:
     """The page is for sharing, so it does not give away where the writer keeps things."""
-    return Path(path).name if ":" in path or Path(path).is_absolute() else path
+    return Path(path).name if ":" in path or Path(path).anchor else path
 
 
 def _without_folders(message: str) -> str:

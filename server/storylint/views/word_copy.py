@@ -11,7 +11,7 @@ from storylint.document.files import is_word_file, read_word
 from storylint.document.word import Extract
 from storylint.document.word.comments import Comment, with_comments
 from storylint.errors import StorylintError
-from storylint.files import refuse_special, write_atomically
+from storylint.files import require_file_name, write_atomically
 from storylint.filetypes import WORD
 from storylint.rules.finding import Finding
 from storylint.settings.resolve import Context
@@ -59,13 +59,13 @@ def _lines(finding: Finding, extract: Extract) -> Iterator[str]:
 def _check_names(draft: Path, copy: Path) -> None:
     if not is_word_file(draft.name):
         raise StorylintError(f"{draft}: is not a .docx file. Save it as one, or use `storylint check --format html`.")
+    require_file_name(copy)
     target = os.path.realpath(copy)
     # Unlike `Path`'s, this test never raises.
     if os.path.exists(draft) and os.path.exists(target) and draft.samefile(target):  # noqa: PTH110
         raise StorylintError(f"{copy}: is the draft itself, which is never changed. Give the copy another name.")
     if not is_word_file(copy.name):
         raise StorylintError(f"{copy}: would not open in Word. Give the copy a name that ends in .docx.")
-    refuse_special(copy, "Give the copy another name.")
 
 
 def write_commented_copy(draft: Path, copy: Path, context: Context) -> Report:

@@ -30,7 +30,7 @@ def test_a_numeral_in_words_is_read(words, digits):
 
 
 def test_digits_stay_and_an_article_is_one():
-    assert [spelt_digits(text) for text in ("21st", "03", "a", "An", "")] == ["21", "03", "1", "1", "1"]
+    assert [spelt_digits(text) for text in ("21st", "Q3", "03", "a", "An", "")] == ["21", "3", "03", "1", "1", "1"]
 
 
 def test_what_is_written_in_words_reads_back():

@@ -67,12 +67,12 @@ def _sum_of(words: str) -> int:
 
 
 def spelt_digits(words: str) -> str:
-    """The digits of what `SPELT` or `ORDINAL_WORD` matched, or of `21st`. `a`, `an` and no word at all are 1.
+    """The digits of what `SPELT` or `ORDINAL_WORD` matched, or of `21st` or `Q3`. `a`, `an` and no word at all are 1.
 
     The patterns have already done the parsing. Of the libraries that would do it again, text2num has no wheel for
     Intel Macs, and number-parser and word2number misread "one thousand, two hundred".
     """
-    if digits := re.match(r"\d+", words):
+    if digits := re.search(r"\d+", words):
         return digits[0]
     whole, point, tenths = words.casefold().partition("point")
     return f"{_sum_of(whole)}.{_sum_of(tenths)}" if point else str(_sum_of(whole) or 1)

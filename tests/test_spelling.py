@@ -4,7 +4,7 @@ from spellchecker import SpellChecker
 from storylint.checker import check_text
 from storylint.document import parse
 from storylint.spelling import misspellings, suggestions
-from storylint.spelling.dictionary import corrections, frequency
+from storylint.spelling.dictionary import corrections, frequency, words_beginning
 from storylint.spelling.forms import is_listed
 
 
@@ -19,8 +19,12 @@ def findings(text):
 
 
 def test_the_word_list_reads_as_pyspellchecker_reads_it():
-    listed = list(SpellChecker().word_frequency.items())
-    assert [word for word, count in listed[::23] + listed[-3:] if frequency(word) < count] == []
+    """We search its file unparsed, so a release that moves, reorders or reformats the file must fail here."""
+    listed = dict(SpellChecker().word_frequency.items())
+    words = list(listed)
+    assert words == sorted(words, key=str.encode), "pyspellchecker's list is no longer in the order of its bytes"
+    assert listed.keys() - words_beginning("") == set(), "pyspellchecker's list is no longer a word a line, in UTF-8"
+    assert [word for word in words[::23] + words[-3:] if frequency(word) < listed[word]] == []
     assert [word for word in ("aaaa", "zzzz", "receiv", "qx", "éé") if frequency(word)] == []
 
 

@@ -27,11 +27,11 @@ FROM_THE_FUTURE = {
 }
 
 
-def answers(*messages):
-    """What a server says to raw messages, up to its answer to the last."""
+def answers(*messages, after=b""):
+    """What a server says to raw messages, up to its answer to the last. `after` is sent first, as it is."""
     bodies = [m if isinstance(m, bytes) else json.dumps({"jsonrpc": "2.0", **m}).encode() for m in messages]
     with subprocess.Popen(SERVER, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-        server.stdin.write(b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies))
+        server.stdin.write(after + b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies))
         server.stdin.flush()
         heard = [{}]
         while heard[-1].get("id") != messages[-1]["id"]:
@@ -66,6 +66,19 @@ async def test_a_value_that_an_enumeration_lacks_is_passed_over():
 async def test_what_is_no_message_is_answered_and_the_server_goes_on():
     *refusals, begun = answers(b'{"id": 7, ', b'"\xff"', b"[" * 100_000, b"[]", b'{"id": 7}', initialize({}))
     assert [(r["id"], r["error"]["code"]) for r in refusals] == 3 * [(None, -32700)] + 2 * [(None, -32600)]
+    assert "capabilities" in begun["result"]
+
+
+async def test_a_message_of_no_length_is_answered_and_the_next_is_found():
+    broken = [
+        b"Content-Length: 0\r\n\r\n\r\n",
+        b"Content-Type: text/plain\r\n\r\n{}",
+        b"Content-Length: -2\r\n\r\n{}",
+        b"content-length:2\r\nContent-Type: text/plain\r\n\r\n[]",
+        b"Content-Length: two\r\n\r\n{}",
+    ]
+    *refusals, begun = answers(initialize({}), after=b"".join(broken))
+    assert [r["error"]["code"] for r in refusals] == [-32700, -32700, -32700, -32600, -32700]
     assert "capabilities" in begun["result"]
 
 

@@ -1,25 +1,33 @@
-"""pygls on standard input and output, less its habits that cost time, memory or privacy."""
+"""pygls on standard input and output, less its habits that cost time, memory or privacy.
+
+Some of this uses private parts of pygls, so its version is exact, and `tests/lsp/test_pygls.py` checks each part.
+"""
 
 import asyncio
+import json
 import logging
 import os
+import re
 import threading
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, EnumType
-from json import JSONDecodeError
 from typing import Any, BinaryIO, NoReturn
 
 import attrs
 from lsprotocol import types
 from lsprotocol.converters import get_converter
-from pygls import io_
 from pygls.exceptions import FeatureRequestError, JsonRpcException, JsonRpcInvalidRequest, JsonRpcParseError
+from pygls.io_ import StdoutWriter
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCNotification, JsonRPCRequestMessage, JsonRPCResponseMessage, LanguageServerProtocol
 
 from storylint import __version__
 from storylint.lsp import Json
 from storylint.lsp.failures import log_failure
+
+# Found anywhere in a line, since a body of unknown length runs into the next message's first header.
+_CONTENT_LENGTH = re.compile(rb"Content-Length: *(\d{1,10})\s*$", re.IGNORECASE)
 
 
 def _member_or_value(value: object, enumeration: type[Enum]) -> object:
@@ -29,12 +37,20 @@ def _member_or_value(value: object, enumeration: type[Enum]) -> object:
         return value
 
 
-def _converter() -> Any:
+def _envelope(message: Any) -> Json:
+    """A null result is still a result, and the id of a message that could not be read is null, not absent."""
+    fields = attrs.asdict(message, recurse=False)
+    return {key: value for key, value in fields.items() if value is not None or key in ("id", "result")}
+
+
+def _make_converter() -> Any:
     """A newer editor may send a value that an enumeration lacks, and the protocol forbids failing on it."""
     converter = get_converter()
     for shape in vars(types).values():
         if isinstance(shape, EnumType):
             converter.register_structure_hook(shape, _member_or_value)
+    for shape in (JsonRPCNotification, JsonRPCRequestMessage, JsonRPCResponseMessage, types.ResponseErrorMessage):
+        converter.register_unstructure_hook(shape, _envelope)
     return converter
 
 
@@ -42,36 +58,23 @@ class Protocol(LanguageServerProtocol):
     """Messages are read and parsed on a thread of their own, and handled on the event loop."""
 
     loop: asyncio.AbstractEventLoop
+    is_shut_down = False
 
-    def _register_builtin_features(self) -> None:
-        super()._register_builtin_features()  # type: ignore[no-untyped-call]
+    def __init__(self, server: LanguageServer, converter: Any) -> None:
+        super().__init__(server, converter)
         # pygls would keep its own copy of each text, under a key that two URIs can share.
         for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
             del self.fm.builtin_features[method]
         self.fm.builtin_features[types.EXIT] = lambda _: self.exit()
+        self.fm.feature(types.SHUTDOWN)(lambda _: setattr(self, "is_shut_down", True))
 
     def exit(self) -> NoReturn:
         """At once: an orderly exit would wait for the threads that are reading or inferring."""
-        os._exit(0 if self._shutdown else 1)
+        os._exit(0 if self.is_shut_down else 1)
 
     def get_message_type(self, method: str) -> type[Any] | None:
         is_received = method in types.METHOD_TO_TYPES and types.message_direction(method) != "serverToClient"
         return super().get_message_type(method) if is_received else None
-
-    def _serialize_message(self, data: Any) -> Json:
-        if isinstance(data, JsonRPCNotification | JsonRPCRequestMessage | JsonRPCResponseMessage):
-            fields = attrs.asdict(data, recurse=False)
-            return {key: value for key, value in fields.items() if value is not None or key == "result"}
-        if isinstance(data, types.ResponseErrorMessage):
-            # The id of a message that could not be read is null, and not absent.
-            return {"id": None, **super()._serialize_message(data)}
-        return super()._serialize_message(data)
-
-    def _send_data(self, data: Any) -> None:
-        try:
-            super()._send_data(data)
-        except BrokenPipeError:
-            self.exit()
 
     def refuse(self, request_id: Any, error: JsonRpcException) -> None:
         """From any thread."""
@@ -96,7 +99,7 @@ class Protocol(LanguageServerProtocol):
             self.refuse(None, JsonRpcInvalidRequest())
 
     def _handle_on_loop(self, message: Any) -> None:
-        if self._shutdown and hasattr(message, "id") and hasattr(message, "method"):
+        if self.is_shut_down and hasattr(message, "id") and hasattr(message, "method"):
             self._send_response(message.id, None, JsonRpcInvalidRequest().to_response_error())
         else:
             super().handle_message(message)
@@ -115,12 +118,37 @@ class Server(LanguageServer):
         # pygls logs whole messages, and so the writer's text.
         logging.getLogger("pygls").setLevel(logging.CRITICAL + 1)
         sync = types.TextDocumentSyncKind.Full
-        super().__init__("storylint", __version__, sync, protocol_cls=Protocol, converter_factory=_converter)
+        super().__init__("storylint", __version__, sync, protocol_cls=Protocol, converter_factory=_make_converter)
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """Never a pop-up. A request's error is its answer, and was logged if it is our fault."""
         if source is not FeatureRequestError:
             log_failure(error)
+
+
+class _Writer(StdoutWriter):
+    def __init__(self, stream: BinaryIO, on_broken_pipe: Callable[[], None]) -> None:
+        super().__init__(stream)
+        self._on_broken_pipe = on_broken_pipe
+
+    def write(self, data: bytes) -> None:
+        try:
+            super().write(data)
+        except BrokenPipeError:
+            self._on_broken_pipe()
+
+
+def _bodies(stream: BinaryIO) -> Iterator[bytes]:
+    """Empty where the headers give no length, or 0. pygls would not answer those, and could lose its place for good."""
+    has_headers, length = False, 0
+    for line in stream:
+        if found := _CONTENT_LENGTH.search(line):
+            length = int(found[1])
+        if line.strip():
+            has_headers = True
+        elif has_headers:
+            yield stream.read(length)
+            has_headers, length = False, 0
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -138,19 +166,22 @@ def _log_loop_failure(_loop: object, context: Json) -> None:
 
 def serve(server: Server) -> NoReturn:
     protocol, (incoming, outgoing) = server.protocol, _take_standard_streams()
-    protocol.set_writer(io_.StdoutWriter(outgoing))
+    protocol.set_writer(_Writer(outgoing, protocol.exit))
     protocol.loop = asyncio.new_event_loop()
     protocol.loop.set_exception_handler(_log_loop_failure)
 
-    def report(error: Exception, source: object) -> None:
-        if isinstance(error, JSONDecodeError | UnicodeDecodeError | RecursionError):
+    def receive(body: bytes) -> None:
+        try:
+            protocol.handle_message(json.loads(body, object_hook=protocol.structure_message))
+        except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
             protocol.refuse(None, JsonRpcParseError())
-        else:
-            server.report_server_error(error, source)
+        except Exception as error:
+            log_failure(error)
 
     def read() -> None:
         try:
-            io_.run(threading.Event(), incoming, protocol, error_handler=report)
+            for body in _bodies(incoming):
+                receive(body)
         finally:
             protocol.loop.call_soon_threadsafe(protocol.exit)
 

@@ -47,7 +47,10 @@ def corrections() -> dict[str, str]:
 
 @cache
 def _table() -> bytes:
-    """pyspellchecker's list: sorted JSON, a word a line. Searched unparsed, it takes a tenth of the time and memory."""
+    """pyspellchecker's list: sorted JSON, a word a line. Searched unparsed, it takes a tenth of the time and memory.
+
+    The file is not public, so the library's version is exact, and a test compares this reading with the library's own.
+    """
     return gzip.decompress((Path(spellchecker.__file__).parent / "resources/en.json.gz").read_bytes())
 
 

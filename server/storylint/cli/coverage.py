@@ -16,7 +16,7 @@ from storylint.errors import StorylintError
 _MAX_COLUMNS = len(COMPONENT_TYPES)
 
 
-def _count(text: str) -> int:
+def positive_count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
     return int(text)
@@ -40,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("text", "json", "csv"), default="text")
     add("--components", type=_names, default=(), metavar="A,B", help="score only these components, or types of them")
     add("--threshold", type=_threshold, action="append", default=[], metavar="COMPONENT=N", help="for --matcher paper")
-    add("--select", type=_count, metavar="N", help="use only the first N sources of each case")
-    add("--truncate", type=_count, metavar="N", help="cut each case's sources to N tokens in all")
+    add("--select", type=positive_count, metavar="N", help="use only the first N sources of each case")
+    add("--truncate", type=positive_count, metavar="N", help="cut each case's sources to N tokens in all")
 
 
 def _print_text(evaluation: Evaluation) -> None:

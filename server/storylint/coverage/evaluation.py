@@ -52,20 +52,19 @@ def _mean(results: Sequence[Result]) -> SystemMean:
     return SystemMean(fmean(result.score for result in results), len(results), by_component)
 
 
+def rouge_reference(case: Case) -> str:
+    """Its reference or, lacking one, its labels."""
+    return case.reference or " ".join(label for labels in case.components.values() for label in labels)
+
+
 def _rouge(judged: Sequence[tuple[Case, Result]]) -> dict[str, list[float]]:
-    """Recall against each case's reference or, lacking one, its labels. Nothing without the `rouge` extra."""
+    """Recall. Nothing without the `rouge` extra."""
     try:
         from rouge_score.rouge_scorer import RougeScorer
     except ImportError:
         return {}
     scorer = RougeScorer(list(ROUGE_NAMES), use_stemmer=True)
-    rows = [
-        scorer.score(
-            case.reference or " ".join(label for labels in case.components.values() for label in labels),
-            case.summaries[result.summary],
-        )
-        for case, result in judged
-    ]
+    rows = [scorer.score(rouge_reference(case), case.summaries[result.summary]) for case, result in judged]
     return {name: [row[key].recall for row in rows] for key, name in ROUGE_NAMES.items()}
 
 

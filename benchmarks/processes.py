@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 STORYLINT = [sys.executable, "-m", "storylint"]
-ENVIRONMENT = os.environ | {"ORT_DISABLE_TELEMETRY": "1"}
+# The disk cache would make each run quicker than the last.
+ENVIRONMENT = os.environ | {"ORT_DISABLE_TELEMETRY": "1", "STORYLINT_NO_CACHE": "1"}
 
 
 @dataclass(frozen=True)
@@ -19,16 +20,17 @@ class Run:
     seconds: float
     peak_mb: float
     output: str
+    cpu_seconds: float
 
 
-def run(*command: str | Path, cwd: Path | None = None) -> Run:
-    began = time.perf_counter()
-    with subprocess.Popen(command, cwd=cwd, env=ENVIRONMENT, stdout=subprocess.PIPE, encoding="utf-8") as process:
+def run(*command: str | Path, cwd: Path | None = None, variables: dict[str, str] | None = None) -> Run:
+    began, env = time.perf_counter(), ENVIRONMENT | (variables or {})
+    with subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.PIPE, encoding="utf-8") as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"This failed: {command[0]}")
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output, usage.ru_utime + usage.ru_stime)
 
 
 class Editor:

@@ -18,6 +18,7 @@ export interface Lesson {
   genre?: string;
   model: string;
   isTrusted: boolean;
+  usesCache?: boolean;
 }
 
 export interface Learned {
@@ -45,8 +46,9 @@ export class UnknownGenre extends Error {}
 const said = (error: unknown) => messageOf(error).replace(/^storylint: /, "");
 
 /** In an untrusted workspace, no setting chooses the model. */
-export function learnArguments({ source, file, genre, model, isTrusted }: Lesson): string[] {
+export function learnArguments({ source, file, genre, model, isTrusted, usesCache = true }: Lesson): string[] {
   const args = ["profile", "learn", source, "-o", file, "--format", "json", ...(genre ? ["--genre", genre] : [])];
+  if (!usesCache) args.push("--no-cache");
   return [...args, ...(isTrusted ? (model ? ["--model", model] : []) : ["--untrusted"])];
 }
 

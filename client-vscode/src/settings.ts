@@ -30,9 +30,12 @@ export function modelFolder(): string {
   }
 }
 
+export const usesCache = () => settings().get<unknown>("cache", true) === true;
+
 export function serverSettings(): Record<string, unknown> {
   return {
     ...Object.fromEntries(SENT_AS_THEY_ARE.map((key) => [key, settings().get(key)])),
+    cache: usesCache(),
     model: modelFolder(),
   };
 }

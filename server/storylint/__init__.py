@@ -9,11 +9,23 @@ from storylint.moved import keep_old_paths
 if TYPE_CHECKING:
     from storylint.checker import Report, check_file, check_text
     from storylint.document import Edit, Fix, apply_edits
+    from storylint.model.switch import disk_cache
     from storylint.rules.finding import Finding
     from storylint.story.analysis import Scores
 
 __version__ = "0.2.0"
-__all__ = ["Edit", "Finding", "Fix", "Report", "Scores", "StorylintError", "apply_edits", "check_file", "check_text"]
+__all__ = [
+    "Edit",
+    "Finding",
+    "Fix",
+    "Report",
+    "Scores",
+    "StorylintError",
+    "apply_edits",
+    "check_file",
+    "check_text",
+    "disk_cache",
+]
 
 _HOMES = {
     "Edit": "document",
@@ -24,6 +36,7 @@ _HOMES = {
     "Report": "checker",
     "check_file": "checker",
     "check_text": "checker",
+    "disk_cache": "model.switch",
 }
 
 keep_old_paths()

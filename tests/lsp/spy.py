@@ -48,4 +48,5 @@ encoder.Model.read = watched_read
 encoder.RECENT_SENTENCES = 200
 transport.serve = watched_serve
 sys.addaudithook(audit)
-main(["server"])
+# Unless a test asks for it, the disk cache must not hide a call to the model.
+main(sys.argv[1:] or ["server", "--no-cache"])

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { learn, type Learned, type Lesson, NEW_GENRE, rename, type Step, UnknownGenre } from "../learning";
 import { messageOf, plain } from "../messages";
 import { withLazyProgress } from "../progress";
-import { modelFolder, workspaceFolder } from "../settings";
+import { modelFolder, usesCache, workspaceFolder } from "../settings";
 import { offerProfile, offerProposals } from "./adopt";
 import { askForNames } from "./name-parts";
 import type { Services } from "./services";
@@ -81,7 +81,7 @@ async function learnFrom(services: Services, source: vscode.Uri, isTemplate: boo
   if (!file) return;
   const { isTrusted } = vscode.workspace;
   const lesson = { source: source.fsPath, file, genre, model: isTrusted ? modelFolder() : "", isTrusted };
-  const learned = await learnWithProgress(services, lesson);
+  const learned = await learnWithProgress(services, { ...lesson, usesCache: usesCache() });
   if (!learned) return;
   for (const reason of learned.skipped) services.log.warn(`Left out: ${reason}`);
   // A notification is cut short at 1,000 characters.

@@ -9,6 +9,11 @@ test("only a trusted workspace learns with a model of its choice", () => {
   assert.deepEqual(untrusted.slice(7), ["--genre", "new", "--untrusted"]);
 });
 
+test("learning leaves the cache alone when the setting is off", () => {
+  const lesson = { source: "/notes", file: "/notes.json", model: "", isTrusted: true, usesCache: false };
+  assert.deepEqual(learnArguments(lesson).slice(7), ["--no-cache"]);
+});
+
 test("a part's name may be in any script, and is neither taken nor a flag", () => {
   assert.equal(categoryName(" Follow-up  work "), "Follow_up_work");
   for (const name of ["", "Prior art", "Риски", "जोखिम"]) assert.equal(nameFault(name, ["Risks"]), undefined);

@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
 from storylint import __version__
 from storylint.cli.output import reader_has_gone, warn
 from storylint.errors import StorylintError
+from storylint.model.switch import disk_cache
 
 COMMANDS = {
     "check": "report on drafts",
@@ -22,6 +24,17 @@ COMMANDS = {
     "coverage": "measure how well summaries keep the facts of their sources",
 }
 ERROR, INTERRUPTED = 2, 130
+
+
+def add_cache_argument(parser: argparse.ArgumentParser) -> None:
+    words = "neither use nor keep the model's readings in your cache folder"
+    parser.add_argument("--no-cache", dest="cache", action="store_false", help=words)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    # The server has no --model, and chooses its own moments for the disk.
+    with disk_cache() if "model" in arguments and arguments.cache else nullcontext():
+        return int(arguments.run(arguments))
 
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
@@ -47,8 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
-        arguments = _parser(argv).parse_args(argv)
-        return int(arguments.run(arguments))
+        return _run(_parser(argv).parse_args(argv))
     except StorylintError as error:
         warn(str(error))
         return ERROR

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from storylint.checker import Report, check_file, check_text, skipped_plan
+from storylint.cli import add_cache_argument
 from storylint.cli.output import warn
 from storylint.document import decode_draft
 from storylint.document.files import is_word_file
@@ -55,6 +56,7 @@ class Outcome:
 
 def add_model_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", metavar="FOLDER", help="a model to use in place of the bundled one")
+    add_cache_argument(parser)
 
 
 def add_setting_arguments(parser: argparse.ArgumentParser) -> None:

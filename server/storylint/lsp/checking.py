@@ -1,7 +1,7 @@
 """A check as the worker threads run it: in steps, so that it can be dropped or wait its turn between any two."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from storylint.lsp.jobs import Job, Progress
 from storylint.lsp.marks import Mark
 from storylint.lsp.options import CORE_KEYS, SWITCHES
 from storylint.model.encoder import Model, load_model
+from storylint.model.reading import Reading
 from storylint.profile.storage import is_file_name
 from storylint.rules import rule_of
 from storylint.settings.config import FILE_NAMES, nearest_config
@@ -31,6 +32,8 @@ from storylint.views.wording import own_notices
 
 # How many sentences the model reads in one step. A text with no more than two slices unread is checked in one.
 SLICE = 32
+# Typing leaves no more sentences unread than this, and never waits for the disk cache.
+TYPED = 4
 _LOADING = threading.Lock()
 
 
@@ -98,11 +101,16 @@ def _opening(job: Job, plan: Plan, sentences: int) -> Checked:
     return replace(_checked(job, replace(report, findings=findings)), is_partial=True)
 
 
-def _read_in_slices(job: Job, plan: Plan) -> Iterator[Progress | Checked]:
-    """The opening is checked each time that it has doubled, which at most doubles the work of the rules."""
+def _read_in_slices(job: Job, plan: Plan) -> Generator[Progress | Checked, None, dict[str, Reading]]:
+    """The opening is checked each time that it has doubled, which at most doubles the work of the rules.
+
+    Returns what came from the disk cache, which stays in memory while it is held.
+    """
     model, texts = _model(plan.settings.model), plan.texts
-    if len(unread := model.unread(texts)) <= 2 * SLICE:
-        return
+    unread = model.unread(texts)
+    recalled = model.recall(unread) if len(unread) > TYPED and job.options.cache else {}
+    if len(unread := [text for text in unread if text not in recalled]) <= 2 * SLICE:
+        return recalled
     waiting = set(unread)
     readings = model.read_all([text for text in texts if text not in waiting])
     opening, next_opening = 0, SAMPLE_SENTENCES
@@ -113,9 +121,12 @@ def _read_in_slices(job: Job, plan: Plan) -> Iterator[Progress | Checked]:
         if opening >= next_opening:
             yield _opening(job, plan, opening)
             next_opening = 2 * opening
-        readings += model.read_all(unread[start : start + SLICE])
+        readings += (fresh := model.read_all(unread[start : start + SLICE]))
+        if job.options.cache:
+            model.keep(fresh)
         waiting.difference_update(unread[start : start + SLICE])
     yield Progress(len(texts), len(texts), readings)
+    return recalled
 
 
 def _is_in_front_matter(message: str, job: Job, plan: Plan | None) -> bool:
@@ -170,7 +181,7 @@ def check_in_steps(job: Job) -> Iterator[Progress | Checked]:
         is_no_draft = syntax == "html" and is_web_page(text)
         plan = skipped_plan(context, NO_DRAFT) if is_no_draft else plan_check(text, syntax, context)
         if not plan.skipped:
-            yield from _read_in_slices(job, plan)
+            _held = yield from _read_in_slices(job, plan)
         checked = _checked(job, run_check(plan, job.choice))
     except StorylintError as error:
         checked = _failed(job, error, context, plan)

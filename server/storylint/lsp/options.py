@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-SWITCHES = ("enable", "categoryHints", "codeLens")
+from storylint.model.switch import is_cache_allowed
+
+SWITCHES = ("enable", "categoryHints", "codeLens", "cache")
 CORE_KEYS = ("profile", "model", "order", "severity", "words", "skills", "roles")
 CLIENT_KEYS = ("path", "trace")
 
@@ -27,6 +29,11 @@ class Options:
     @property
     def category_hints(self) -> bool:
         return self.values.get("categoryHints") is True
+
+    @property
+    def cache(self) -> bool:
+        """A mistaken value, such as "off", is taken as no."""
+        return self.values.get("cache", True) is True and is_cache_allowed()
 
     @property
     def code_lens(self) -> bool:

@@ -58,6 +58,7 @@ class Session:
         self._checkers = ThreadPoolExecutor(2, "check")
         self._helpers = ThreadPoolExecutor(2, "request")
         self._decider = ThreadPoolExecutor(1, "decision")
+        self._keeper = ThreadPoolExecutor(1, "cache")
         self.warm_up()
 
     def warm_up(self) -> None:
@@ -124,10 +125,16 @@ class Session:
         draft = self.drafts.pop(uri)
         if draft.task:
             draft.task.cancel()
+        self._keep_readings(draft.checked)
         draft.checked = None
         draft.is_current.set()
         self.client.publish(uri, [])
         self._mark_settings()
+
+    def _keep_readings(self, checked: Checked | None) -> None:
+        """In the disk cache: when a draft opens, is saved or closes, and so not for each half-typed sentence."""
+        if (report := checked and checked.report) and report.readings and self.options.cache:
+            self.in_background(self._run(self._keeper, lambda: report.plan.model.keep(report.readings)))
 
     def _mark_settings(self) -> None:
         """In the files whose mistakes have failed a draft. One that is open here is checked as it is typed instead."""
@@ -206,6 +213,8 @@ class Session:
             client.watch_file(checked.profile_file)
         for alert in (*(checked.alerts if draft.may_alert else ()), *checked.notices):
             client.tell_once(alert, MessageType.Error if alert == checked.error else MessageType.Warning)
+        if draft.may_alert:
+            self._keep_readings(checked)
         draft.may_alert = False
         client.refresh(hints=self.options.category_hints, lenses=self.options.code_lens)
         if client.is_rich:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -16,10 +16,13 @@ from tokenizers import Tokenizer
 
 from storylint.document import Edit, apply_edits
 from storylint.errors import StorylintError
+from storylint.model.cache import DiskCache
 from storylint.model.context_weights import read_context_weights
+from storylint.model.fingerprint import fingerprint, stamps
 from storylint.model.fitted import Fitted
 from storylint.model.manifest import BUNDLED, CURE, GRAPH, HEADS, SECOND_OPINION, STATES, TOKENIZER, read_manifest
 from storylint.model.reading import Reading, weigh_opinions
+from storylint.model.switch import uses_disk
 from storylint.model.tokens import tokenize
 from storylint.spelling import plain_mends
 
@@ -65,6 +68,7 @@ class Model:
     """
 
     def __init__(self, folder: Path) -> None:
+        self._folder, self._stamps = folder, stamps(folder)
         self.manifest = read_manifest(folder)
         self.fitted = Fitted(folder, self.manifest)
         self.context_weights = read_context_weights(folder) if self.manifest.has_context else {}
@@ -80,6 +84,14 @@ class Model:
         self._recent: deque[Reading] = deque(maxlen=RECENT_SENTENCES)
         self._lock = threading.Lock()
         self._pool = ThreadPoolExecutor(CORES, "encoder")
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        return fingerprint(self._folder, self.manifest.checksums)
+
+    @cached_property
+    def _disk(self) -> DiskCache:
+        return DiskCache(self.fingerprint)
 
     @cached_property
     def _bulk_session(self) -> onnxruntime.InferenceSession:
@@ -137,20 +149,38 @@ class Model:
         with self._lock:
             return [text for text in dict.fromkeys(texts) if text not in self._cache]
 
+    def _remember(self, readings: Mapping[str, Reading]) -> None:
+        with self._lock:
+            self._cache.update(readings)
+            self._recent.extend(readings.values())
+
+    def recall(self, texts: Sequence[str]) -> dict[str, Reading]:
+        """Those that the disk has. Holding them keeps them in memory."""
+        self._remember(found := self._disk.recall(texts))
+        return found
+
+    def keep(self, readings: Sequence[Reading]) -> None:
+        """Unless the folder has changed under a running program, whose readings may then be of either model."""
+        if stamps(self._folder) == self._stamps:
+            self._disk.keep(readings)
+
     def read_all(self, texts: Sequence[str], meanwhile: Callable[[], None] | None = None) -> list[Reading]:
         """`meanwhile` only gets ahead with later work: it may not be run at all, and a failure in it is dropped."""
         with self._lock:
             known = {text: self._cache.get(text) for text in texts}
         missing = [text for text, reading in known.items() if reading is None]
+        if is_cached := bool(missing) and uses_disk.get():
+            known.update(self.recall(missing))
+            missing = [text for text in missing if known[text] is None]
         if meanwhile and len(missing) == 1 and len(texts) >= LONG_SENTENCES:
             fresh = [self._read_beside(missing[0], meanwhile)]
         else:
             fresh = self._read_many(missing) if len(missing) > 1 else list(map(self.read, missing))
-        by_text = dict(zip(missing, fresh, strict=True))
-        with self._lock:
-            self._cache.update(by_text)
-            self._recent.extend(fresh)
-        return [known[text] or by_text[text] for text in texts]
+        self._remember(by_text := dict(zip(missing, fresh, strict=True)))
+        readings = [known[text] or by_text[text] for text in texts]
+        if is_cached:
+            self.keep(readings)
+        return readings
 
 
 @lru_cache(maxsize=2)

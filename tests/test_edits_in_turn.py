@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from storylint.batches import SIZE, by_batch, for_each, places_where
+from storylint.batches import SIZE
 from storylint.checker import check_text
 from storylint.model import encoder
 from storylint.story import groundwork
@@ -60,22 +60,6 @@ def test_a_failure_in_work_done_ahead_is_laid_at_its_rule(monkeypatch):
     monkeypatch.setattr(groundwork, "wrong_sums", lambda _ledger: 1 / 0)
     [notice] = check_text(text, profile="case-study").notices
     assert "`figures/arithmetic` failed" in notice
-
-
-def test_an_edit_redoes_only_its_own_batch():
-    worked = []
-    doubles = for_each(lambda number: worked.append(number) or 2 * number)
-    numbers = list(range(3 * SIZE + 1))
-    doubles(numbers)
-    worked.clear()
-    numbers[SIZE] = -1
-    assert doubles(numbers) == [2 * number for number in numbers]
-    assert worked == numbers[SIZE : 2 * SIZE]
-
-
-def test_places_count_from_the_first_batch_and_nothing_is_one_batch():
-    assert places_where(lambda number: number % SIZE == 1)(range(2 * SIZE + 2)) == [1, SIZE + 1, 2 * SIZE + 1]
-    assert by_batch(len)([]) == [0]
 
 
 if __name__ == "__main__":

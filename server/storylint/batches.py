@@ -1,42 +1,37 @@
-"""Work on every sentence, done a batch at a time, so that a keystroke redoes only the batch that it touches."""
+"""Work on every sentence, remembered so that a keystroke redoes only what it touches."""
 
-from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, wraps
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import wraps
+from itertools import compress, count
 from typing import TypeVar
+
+from storylint.memory import recall
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
-# How many items a batch has, and for how many batches each piece of work is remembered.
-SIZE, KEPT = 64, 48
+# How many items a batch has.
+SIZE = 64
 
 
 def by_batch(work: Callable[[tuple[T, ...]], R]) -> Callable[[Sequence[T]], list[R]]:
-    """A result for each batch, of which there is always one. `work` is pure, and nobody may change what it returns."""
-    remembered = lru_cache(maxsize=KEPT)(work)
+    """A result for each batch, of which there is always one. For results that are costly to put together."""
+
+    def of_batch(key: tuple[tuple[T, ...]]) -> R:
+        return work(*key)
 
     @wraps(work)
     def results(items: Sequence[T]) -> list[R]:
-        return [remembered(tuple(items[start : start + SIZE])) for start in range(0, len(items) or 1, SIZE)]
+        known = recall(of_batch)
+        return [known((tuple(items[start : start + SIZE]),)) for start in range(0, len(items) or 1, SIZE)]
 
     return results
 
 
-def for_each(work: Callable[[T], R]) -> Callable[[Sequence[T]], list[R]]:
+def for_each(work: Callable[[T], R]) -> Callable[[Iterable[T]], list[R]]:
     """As `map`."""
-
-    @by_batch
-    def batches(batch: tuple[T, ...]) -> list[R]:
-        return [work(item) for item in batch]
-
-    return lambda items: list(chain.from_iterable(batches(items)))
+    return lambda items: list(map(recall(work), items))
 
 
-def places_where(test: Callable[[T], object]) -> Callable[[Sequence[T]], list[int]]:
+def places_where(test: Callable[[T], object]) -> Callable[[Iterable[T]], list[int]]:
     """The indices of the items that pass."""
-
-    @by_batch
-    def batches(batch: tuple[T, ...]) -> list[int]:
-        return [place for place, item in enumerate(batch) if test(item)]
-
-    return lambda items: [SIZE * number + place for number, batch in enumerate(batches(items)) for place in batch]
+    return lambda items: list(compress(count(), map(recall(test), items)))

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from contextvars import copy_context
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from storylint.document import Document, Syntax, parse, read_draft
 from storylint.errors import StorylintError
+from storylint.memory import in_use
 from storylint.model.encoder import Model, load_model
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
@@ -97,6 +99,7 @@ def skipped_plan(context: Context, reason: str = _IS_OFF) -> Plan:
 
 def plan_check(text: str, syntax: Syntax, context: Context) -> Plan:
     """A text that is off raises no error, whatever is wrong with it or with its other settings."""
+    in_use().make_room(len(text))
     try:
         return _plan(text, syntax, context)
     except StorylintError:
@@ -145,7 +148,7 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     # A bad profile is reported before the model spends any time.
     profile = None if settings.profile == AUTO else load_profile(settings.profile)
     groundwork = Groundwork(plan.document)
-    readings = model.read_all(plan.texts, meanwhile=groundwork.lay)
+    readings = model.read_all(plan.texts, meanwhile=partial(copy_context().run, groundwork.lay))
     if profile:
         choice = None
     elif not (choice and choice.is_settled):

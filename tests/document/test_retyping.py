@@ -1,12 +1,13 @@
 """A parse that builds on an earlier one is the parse that a cold start gives."""
 
 import random
-from collections import deque
+from contextvars import Context
 
 import pytest
 from markdown_strategies import SENTENCES, SOUP
 
-from storylint.document import parse, parser
+from storylint.document import parse
+from storylint.memory import Memory
 
 OPENINGS = ("", "", "", "- ", "1. ", "> ", "  - ", "> - ", "- [ ] ", "    ", "**Result:** ", "## ", "• ", "21:45. ")
 BREAKS = ("\n\n", "\n\n", "\n\n", "\n", "\n", "\n  ", "\r\n", "\r\n\r\n", "\n---\n", "\n===\n\n")
@@ -36,9 +37,9 @@ def in_full(document):
 
 
 def cold(text, syntax):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(parser, "_recent", deque())
-        return parse(text, syntax)
+    context = Context()
+    context.run(Memory().use)
+    return context.run(parse, text, syntax)
 
 
 def compare(seeds):

@@ -2,12 +2,14 @@
 
 Each sentence that reaches the model is added to `read`. One that holds "stall" waits while `stall` exists, and one
 that holds "detonate" raises an exception that quotes it. Any use of the network is added to `network`.
-The request `spy/futures` counts the futures that pygls holds.
+The request `spy/futures` counts the futures that pygls holds, and `spy/alive` what is left of drafts.
 """
 
+import gc
 import os
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 from storylint.cli import main
@@ -15,6 +17,7 @@ from storylint.lsp import transport
 from storylint.model import encoder
 
 FOLDER = Path(os.environ["SPY"])
+OF_A_DRAFT = ("Analysis", "Document", "Label", "Statement")
 read, serve = encoder.Model.read, transport.serve
 
 
@@ -32,8 +35,14 @@ def watched_read(model, text, session=None):
     return read(model, text, session)
 
 
+def alive():
+    gc.collect()
+    return dict(Counter(name for held in gc.get_objects() if (name := type(held).__name__) in OF_A_DRAFT))
+
+
 def watched_serve(server):
     server.feature("spy/futures")(lambda _params: len(server.protocol._request_futures))
+    server.feature("spy/alive")(lambda _params: alive())
     serve(server)
 
 

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from storylint.document.types import Syntax
+from storylint.memory import by_word
 
 INVISIBLE = "\u200b"
 # Symbol-font bullets from Word arrive as private-use characters.
@@ -29,7 +29,7 @@ _TEMPLATE_CODE = re.compile(
 _PLAIN_TEXT_SYMBOL = re.compile(r"[_\\&$]|~(?<!~~)(?!~~)|<(?!!--)|\*(?<!\*\*)(?![* \t])|\*(?<=[^\s*]\*)(?!\*)")
 
 
-@lru_cache(maxsize=4096)
+@by_word(4096)
 def _tidy_character(character: str) -> str:
     if character in _PLAIN:
         return _PLAIN[character]
@@ -45,7 +45,7 @@ def tidy(source: str) -> str:
     return _UNUSUAL.sub(lambda found: _tidy_character(found[0]), source.replace("\r\n", " \n"))
 
 
-@lru_cache(maxsize=4096)
+@by_word(4096)
 def _stand_in(character: str) -> str:
     if character == "?":
         return character

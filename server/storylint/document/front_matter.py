@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from storylint.document.characters import tidy
@@ -12,6 +11,7 @@ from storylint.document.sentences import split
 from storylint.document.types import Document, Edit, FrontMatter, Prose
 from storylint.document.visible import Visible
 from storylint.errors import StorylintError
+from storylint.memory import remembered
 
 _MAX_CHARACTERS = 20_000
 _FENCED = re.compile(
@@ -52,7 +52,7 @@ def _summary(source: str, values: Mapping[str, object]) -> tuple[Prose, ...]:
     return tuple(s.prose(s.starts[0], s.ends[-1]) for s in sentences if has_words(s.mask, besides_leftovers=True))
 
 
-@lru_cache(maxsize=16)
+@remembered
 def _read(source: str, body: str, fence: str) -> FrontMatter | None:
     if fence == "---" and not _STARTS_WITH_KEY.match(body):
         return None

@@ -32,10 +32,15 @@ from storylint.document.types import (
     SourceMap,
     Syntax,
 )
+from storylint.memory import remembered
 
 _NOTHING = re.compile(r"(?:<!--.*?(?:-->|\Z)|</\w+>|\{#[\w-]+\}|[^\w?`|])*+", re.DOTALL)
-# The last few plain pages, newest first. A keystroke mostly retypes one line of one of them.
-_recent: deque[Parsed] = deque(maxlen=4)
+
+
+@remembered
+def _recent() -> deque[Parsed]:
+    """The last few plain pages, newest first. A keystroke mostly retypes one line of one of them."""
+    return deque(maxlen=4)
 
 
 class _Title(NamedTuple):
@@ -63,10 +68,10 @@ def _as_markdown(text: str, syntax: Syntax) -> Document:
     if not is_plain(page):
         return _from_leaves(text, syntax, front_matter, page).document
     alike = [
-        own for own in tuple(_recent) if (own.document.syntax, own.document.front_matter) == (syntax, front_matter)
+        own for own in tuple(_recent()) if (own.document.syntax, own.document.front_matter) == (syntax, front_matter)
     ]
     parsed = next(filter(None, (retyped(earlier, page) for earlier in alike)), None)
-    _recent.appendleft(parsed := parsed or _from_leaves(text, syntax, front_matter, page))
+    _recent().appendleft(parsed := parsed or _from_leaves(text, syntax, front_matter, page))
     return parsed.document
 
 

@@ -16,6 +16,7 @@ from storylint.document.placeholders import has_words, take_placeholders
 from storylint.document.sentences import enclosures, split
 from storylint.document.types import BlockKind, Directive, Placeholder, Prose
 from storylint.document.visible import WALL, Visible
+from storylint.memory import remembered
 
 _PREFIX = re.compile(rf"(?:[\s>\u200b\ufeff]|{MARKER})*+(?:\[[ xX]\] +)?")
 _TIME_AND_STOP = re.compile(r"\d[\d:/ -]{3,18}(?=\. )")
@@ -151,8 +152,12 @@ def _end_of(pattern: re.Pattern[str], source: str, start: int, end: int) -> int:
 
 
 _Contents = dict[tuple[str, tuple[Piece, ...], Context], Content]
-# The leaves of the last few drafts to be parsed, newest first. A keystroke changes only one of them.
-_recent: deque[_Contents] = deque(maxlen=4)
+
+
+@remembered
+def _recent() -> deque[_Contents]:
+    """The leaves of the last few texts to be parsed, newest first. A keystroke changes only one of them."""
+    return deque(maxlen=4)
 
 
 class LeafReader:
@@ -160,8 +165,8 @@ class LeafReader:
 
     def __init__(self) -> None:
         self._contents: _Contents = {}
-        self._known = (*_recent, self._contents)
-        _recent.appendleft(self._contents)
+        self._known = (*_recent(), self._contents)
+        _recent().appendleft(self._contents)
 
     def read(self, source: str, pieces: tuple[Piece, ...], context: Context) -> Content:
         key = (source, pieces, context)

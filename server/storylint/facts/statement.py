@@ -1,12 +1,13 @@
-"""All that one sentence states, read once and kept while any draft holds it."""
+"""All that one sentence states, read once."""
 
 import threading
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, wraps
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, wraps
+from operator import attrgetter
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from storylint.document import Span, overlaps
+from storylint.document import Prose, Span, overlaps
 from storylint.facts.amounts import find_amounts
 from storylint.facts.entries import Entry, entries_of
 from storylint.facts.names import acronyms
@@ -14,11 +15,11 @@ from storylint.facts.roles import cast
 from storylint.facts.stamps import find_stamps
 from storylint.facts.terms import read
 from storylint.facts.words import Word
+from storylint.memory import recall
 
 T = TypeVar("T")
 # A "sentence" with more figures than this is a dump of data, and nothing is reckoned from it.
 MOST_FIGURES = 40
-_RECENT_SENTENCES = 2048
 
 
 class Statement:
@@ -61,18 +62,25 @@ class Statement:
         return frozenset().union((word.key for word in self.words), (word.stem for word in self.words), *short)
 
 
+# While a report holds a statement, whatever works on that report gets the same one.
 _held: WeakValueDictionary[object, Statement] = WeakValueDictionary()
 _lock = threading.Lock()
 
 
-@lru_cache(maxsize=_RECENT_SENTENCES)
-def statement_of(text: str, verbatim: tuple[Span, ...] = (), points_group: bool = False) -> Statement:
-    key = (text, verbatim, points_group) if verbatim or points_group else text
+def _statement(key: tuple[str, tuple[Span, ...]] | tuple[str, tuple[Span, ...], bool]) -> Statement:
     if (statement := _held.get(key)) is None:
-        statement = Statement(text, verbatim, points_group)
+        statement = Statement(*key)
         with _lock:
             _held[key] = statement
     return statement
+
+
+def statement_of(text: str, verbatim: tuple[Span, ...] = (), points_group: bool = False) -> Statement:
+    return recall(_statement)((text, verbatim, True) if points_group else (text, verbatim))
+
+
+def statements_of(passages: Iterable[Prose]) -> list[Statement]:
+    return list(map(recall(_statement), map(attrgetter("text", "verbatim"), passages)))
 
 
 def once_a_statement(work: Callable[[Statement], T]) -> Callable[[Statement], T]:

@@ -1,9 +1,8 @@
 """Reads a text as dates, times, figures and words, in order."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from storylint.facts import lexicon
 from storylint.facts.clocks import find_clocks
@@ -12,6 +11,7 @@ from storylint.facts.figures import Figure
 from storylint.facts.quantities import find_figures
 from storylint.facts.stretch import Stretch, blank_out
 from storylint.facts.words import Word, fold, stem
+from storylint.memory import remembered
 
 Term = Word | Figure | Date
 
@@ -98,4 +98,4 @@ def read(text: str, *, points_group: bool = False) -> Terms:
 
 
 # A case's labels and texts are matched against one another many times over.
-read_cached = lru_cache(maxsize=64)(read)
+read_cached: Callable[[str], Terms] = remembered(read)

@@ -1,7 +1,8 @@
 """Units, currencies, scales and periods, as writers spell them."""
 
 import re
-from functools import lru_cache
+
+from storylint.memory import by_word
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 WEEK, MONTH, YEAR = 7 * DAY, 365 / 12 * DAY, 365 * DAY
@@ -108,13 +109,13 @@ _UNIT_PATTERNS = [(re.compile(pattern, re.IGNORECASE), unit) for pattern, unit i
 _SIGN_PATTERNS = [(re.compile(before.replace("(?=", "(?:$|")), currency) for currency, (before, _) in _MONEY.items()]
 
 
-@lru_cache(maxsize=512)
+@by_word(512)
 def unit_of(written: str) -> tuple[str, float]:
     """The base unit, and how many of those one of the written unit is."""
     return next((unit for pattern, unit in _UNIT_PATTERNS if pattern.fullmatch(f"0{written}", 1)), ("", 1))
 
 
-@lru_cache(maxsize=128)
+@by_word(128)
 def currency_of(sign: str) -> str:
     return next((currency for pattern, currency in _SIGN_PATTERNS if pattern.fullmatch(sign)), "$")
 

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 import Stemmer
 
 from storylint.facts import lexicon
 from storylint.facts.stretch import Stretch
+from storylint.memory import by_word, remembered
 
 _STEMMER = Stemmer.Stemmer("english", 0)
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
@@ -63,7 +63,7 @@ def _root(key: str) -> str:
 _SENSES = {_root(word): _root(first) for word, first in lexicon.SYNONYMS.items()}
 
 
-@lru_cache(maxsize=20_000)
+@by_word(20_000)
 def stem(key: str) -> str:
     root = _root(key)
     return _SENSES.get(root, root)
@@ -79,7 +79,7 @@ def are_opposites(a: Word, b: Word) -> bool:
     return by_prefix or frozenset((a.stem, b.stem)) in _OPPOSITES
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def content_stems(text: str) -> frozenset[str]:
     words = _LETTERS.findall(text.lower())
     return frozenset(stem(word) for word in words if word not in lexicon.STOP_WORDS)

@@ -17,6 +17,7 @@ from pygls.uris import to_fs_path
 from storylint.lsp import Json
 from storylint.lsp.marks import Mark
 from storylint.lsp.positions import LineIndex
+from storylint.memory import Memory
 
 if TYPE_CHECKING:
     from storylint.checker import Report
@@ -109,6 +110,8 @@ class Draft:
     # Whether something has changed since the running check began.
     is_due: bool = False
     task: asyncio.Task[None] | None = None
+    # What makes the next check quick. Checks and requests of this draft use it, and it goes when the draft is closed.
+    memory: Memory = field(default_factory=Memory)
     # Holding these keeps them in the model's cache, through errors and superseded checks.
     readings: Sequence[Reading] = ()
     # What `auto` chose. It stands until the next save.

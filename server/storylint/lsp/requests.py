@@ -37,7 +37,8 @@ def _panel(report: Report) -> str:
 
 
 async def panel(session: Session, wanted: About) -> Json | None:
-    draft = session.drafts.get(wanted.uri)
+    if draft := session.drafts.get(wanted.uri):
+        draft.memory.use()
     checked = draft.checked if draft and draft.checked else await session.fresh(wanted.uri)
     if checked is None or checked.report is None or checked.is_partial:
         return None

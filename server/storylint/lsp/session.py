@@ -7,6 +7,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -72,7 +73,7 @@ class Session:
             self._is_warm.wait()
             return work()
 
-        return pool.submit(when_warm)
+        return pool.submit(copy_context().run, when_warm)
 
     def _run(self, pool: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(self._submit(pool, work), loop=self._loop)
@@ -159,9 +160,10 @@ class Session:
         return revision.uri in self.drafts and self.drafts[revision.uri].revision is revision
 
     async def fresh(self, uri: str) -> Checked | None:
-        """What is known about the newest text, which may be only its opening."""
+        """What is known about the newest text, which may be only its opening. The request goes on in its memory."""
         if (draft := self.drafts.get(uri)) is None:
             return None
+        draft.memory.use()
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 while not draft.is_current.is_set():
@@ -170,6 +172,7 @@ class Session:
 
     async def _keep_checked(self, draft: Draft) -> None:
         """Edits that arrive during a check make one more check between them, of the newest."""
+        draft.memory.use()
         progress = ProgressBar(self.client, "Storylint is reading")
         try:
             while draft.is_due:

@@ -1,9 +1,9 @@
 """How a sentence is tied to its neighbours."""
 
 import re
-from functools import lru_cache
 
 from storylint.document import Sentence
+from storylint.memory import remembered
 
 _LEANS = re.compile(
     r"\W*(this|that|these|those|it|its|they|their|them|he|she|his|her|such|both|but|and|so|or|yet|also|then|however"
@@ -27,7 +27,7 @@ _FULL_STOP = re.compile(r"[.!?…]\W*$")
 _CAPTION_WORDS = 4
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def leans_back(text: str) -> bool:
     """Whether it needs the sentence before it: "This...", "It...", "But..."."""
     return bool(_LEANS.match(text))
@@ -38,7 +38,7 @@ def opens_with_pronoun(text: str) -> bool:
     return bool(_PRONOUN.match(text))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _reads_as_caption(text: str, is_item: bool) -> bool:
     is_unstopped = not _FULL_STOP.search(text) and (not is_item or ":" in text)
     return is_unstopped or len(text.split()) <= _CAPTION_WORDS
@@ -49,7 +49,7 @@ def is_caption(sentence: Sentence) -> bool:
     return _reads_as_caption(sentence.text, sentence.kind == "item")
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def stems(text: str) -> frozenset[str]:
     words = re.findall(r"\w{3,}", text.lower())
     return frozenset(word.removesuffix("s")[:_STEM_LENGTH] for word in words if word not in _STOP_WORDS)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
+from storylint.memory import remembered
 from storylint.ordering.network import Signals
 from storylint.ordering.runs import Run
 from storylint.ordering.storyline import Storyline
@@ -36,7 +36,7 @@ _CUES = {
 }
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _cues(text: str) -> dict[str, float]:
     return {name: float(bool(pattern.search(text))) for name, pattern in _CUES.items()}
 
@@ -63,6 +63,6 @@ def cue_signals(story: Storyline, runs: Sequence[Run]) -> Signals:
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def tells_plan(text: str) -> bool:
     return bool(_CUES["plans"].search(text))

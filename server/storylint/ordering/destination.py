@@ -1,11 +1,11 @@
 """Where a misplaced run should go."""
 
-from functools import lru_cache
 from itertools import combinations, islice
 
 import numpy as np
 
 from storylint.document import Gap, Under, can_reach, is_paragraph
+from storylint.memory import remembered
 from storylint.ordering.cohesion import overlap
 from storylint.ordering.runs import LATER, MIN_DISTANCE, Run
 from storylint.ordering.storyline import Storyline
@@ -40,7 +40,7 @@ def _gap(story: Storyline, run: Run, slot: int) -> Gap | None:
     return next((g for g in sides if _is_welcome(story, run, g.sentence) and can_reach(document, run.first, g)), None)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _tie(text: str, label: Label, other_text: str, other: Label) -> float:
     return overlap(text, other_text) + MEANING * float(label.embedding.astype(np.float32) @ other.embedding)
 

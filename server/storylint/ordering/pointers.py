@@ -1,8 +1,9 @@
 """Words that point back at something which the reader must have met: "Those cages", "the second one", "That is why"."""
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from storylint.memory import remembered
 
 # What is left of a number of things; one of a set; a thing, by its name; or a reason. These surely point back.
 # Then, those that may: a thing later in the sentence, a person, a further case, a pronoun, and a thing called "the".
@@ -51,7 +52,7 @@ class Pointer(NamedTuple):
     noun: str
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def pointers_in(text: str) -> tuple[Pointer, ...]:
     """The surest first."""
     return tuple(
@@ -69,7 +70,7 @@ def points_back(text: str) -> bool:
     return any(pointer.kind in SURE for pointer in pointers_in(text))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def new_things(text: str) -> str:
     """The words that it brings in as new: "locked cage at" of "a locked cage at each gate"."""
     return "".join(_NEW_THING.findall(text))

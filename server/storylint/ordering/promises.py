@@ -1,12 +1,12 @@
 """What each heading leads a reader to expect under it."""
 
 import re
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from storylint.document import Document
+from storylint.memory import remembered
 from storylint.profile.types import Profile
 from storylint.story.sections import promised, title_of
 
@@ -15,7 +15,7 @@ _MAX_WORDS = 7
 _NUMBERING = re.compile(r"^(?:\d[\d.]*|[A-Z]\.)[.)]?\s+|\W+$")
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def expected(title: str, profile: Profile) -> tuple[str, ...]:
     words = _NUMBERING.sub("", title)
     hints = profile.guide.hints.items() if len(words.split()) <= _MAX_WORDS else ()

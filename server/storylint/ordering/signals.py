@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.memory import remembered
 from storylint.ordering.cohesion import overlap, stems
 from storylint.ordering.network import Signals
 from storylint.ordering.runs import LATER, NEAR, Run, witnesses
@@ -160,7 +160,7 @@ def _wording(
     }
 
 
-@lru_cache(maxsize=8)
+@remembered
 def _witnessed(witnessing: tuple[tuple[int, str], ...], size: int, runs: tuple[tuple[Run, str], ...]) -> Signals:
     """From the witnesses, each with its place, and the runs, each with its heading."""
     texts = dict(witnessing)

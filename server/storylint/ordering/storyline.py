@@ -1,13 +1,13 @@
 """A story as arrays, for the order rule's arithmetic. It holds what each sentence says alone, before any context."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from storylint.batches import for_each
 from storylint.ordering.cohesion import is_caption, leans_back
 from storylint.ordering.promises import heading_promises
-from storylint.story.analysis import Analysis
+from storylint.story.analysis import Analysis, once_an_analysis
 from storylint.story.labels import probabilities_of
 from storylint.story.sections import Role, end_of_telling, section_roles
 
@@ -57,4 +57,4 @@ class Storyline:
 
 
 # Several rules ask for the same story's in turn.
-storyline_of = lru_cache(maxsize=1)(Storyline)
+storyline_of = once_an_analysis(Storyline)

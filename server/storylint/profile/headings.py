@@ -1,9 +1,9 @@
 """Which of a team's own categories a heading names, however it is numbered, cased or shortened."""
 
 import re
-from functools import lru_cache
 
 from storylint.facts.words import fold, stem
+from storylint.memory import by_word, remembered
 from storylint.profile.types import Profile
 
 Key = frozenset[str]
@@ -31,7 +31,7 @@ def is_contents(title: str) -> bool:
     return _CONTENTS.fullmatch(wording_of(title)) is not None
 
 
-@lru_cache(maxsize=4096)
+@by_word(4096)
 def key_of(title: str) -> Key:
     words = (fold(word) for word in re.findall(r"[^\W_]+", wording_of(title)))
     return frozenset(stem(word) for word in words if word not in _FILLERS)
@@ -42,13 +42,13 @@ def is_variant(one: Key, other: Key) -> bool:
     return bool(one and other) and (one <= other or other <= one) and _CONTRARIES.isdisjoint(one ^ other)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def named_exactly(title: str, profile: Profile) -> tuple[str, ...]:
     key = key_of(title)
     return tuple(c for c in profile.own if key and key in map(key_of, profile.advice[c].whole_headings))
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def named(title: str, profile: Profile) -> tuple[str, ...]:
     """Beside a bundled genre's headings a variant proves nothing: "Action" is no "Call to action"."""
     key = key_of(title)

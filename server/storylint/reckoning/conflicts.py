@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from storylint.document import Heading
 from storylint.facts.ledger import Ledger
 from storylint.facts.lines import Cited
 from storylint.facts.units import CURRENCIES
+from storylint.memory import remembered
 from storylint.reckoning.headline import is_worked_out
 from storylint.reckoning.mentions import Mention, Reference, mentions_of
 from storylint.reckoning.neighbours import Neighbours
@@ -134,7 +134,7 @@ def _recalled(mention: Mention, earlier: Sequence[Mention], neighbours: Neighbou
     return None if is_known or is_derived(mention, neighbours) else rivals[-1]
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def _has_rival(reference: Reference, earlier: tuple[Reference, ...]) -> bool:
     """Has any of them another value, and two of its words?"""
     value = reference.amount.figure.value

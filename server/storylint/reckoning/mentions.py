@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from storylint.facts.amounts import Amount
 from storylint.facts.ledger import Ledger
@@ -11,6 +10,7 @@ from storylint.facts.lexicon import STOP_WORDS
 from storylint.facts.lines import Cited, Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import LIGHT_STEMS, content_stems, stem
+from storylint.memory import remembered
 
 _RECALLS = re.compile(
     r"\b(?:the|all|our|its|their|his|her|my|those|these|that|this|\w+'s)(?: (?:same|full|whole|entire|monthly"
@@ -98,7 +98,7 @@ class Mention:
         return Cited(self.line, self.reference.amount)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _labelled(reference: Reference, label: str) -> tuple[Reference, frozenset[str]]:
     """With the stems of the label."""
     amount, stems = reference.amount, content_stems(label) - _COMMON

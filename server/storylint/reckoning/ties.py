@@ -5,11 +5,11 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
 
 from storylint.facts.amounts import Amount
 from storylint.facts.statement import Statement
 from storylint.facts.words import content_stems, stem
+from storylint.memory import remembered
 
 _PAUSE = re.compile(r"[,;:(—–]| - ")
 # Words that name no new thing to be measured.
@@ -62,7 +62,7 @@ def keeps_subject(result: Amount, known: Collection[str]) -> bool:
     return says_nothing_new(words, known)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def comments_on(statement: Statement, term: Amount, result: Amount) -> bool:
     """Does `result` come after `term` as a remark on it?"""
     gap = between(statement, term, result)
@@ -75,7 +75,7 @@ def comments_on(statement: Statement, term: Amount, result: Amount) -> bool:
     return len(gap) < 110 and not is_new_clause and says_nothing_new(remark, known) and keeps_subject(result, known)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def opens_as_comment(statement: Statement, result: Amount, earlier: Statement) -> bool:
     """As in "That is a saving of 40%.", of the sentence before."""
     lead = statement.terms.text[: result.start].lower()

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import compress, islice
 
 from storylint.document import Edit, Sentence, Span, overlaps
+from storylint.memory import remembered
 from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
 from storylint.spelling.forms import commonness
@@ -56,7 +57,7 @@ _QUOTATION = re.compile(r'"[^"]*"?')
 _ARTICLE = re.compile(r"\ban? $", re.IGNORECASE)
 
 
-@lru_cache(maxsize=16384)
+@remembered
 def _long_words(text: str) -> tuple[tuple[str, Span], ...]:
     """In lower case. A capital marks a name, unless it opens the sentence and has a plain equivalent."""
     found = []

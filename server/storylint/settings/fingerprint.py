@@ -1,8 +1,9 @@
 """Hashes that recognise a sentence after a move or a mended typo, and do not give its words away."""
 
 import re
-from functools import lru_cache
 from hashlib import blake2s
+
+from storylint.memory import remembered
 
 # Fewer words than this say too little to be recognised with one of them missing.
 DISTINCTIVE_WORDS = 6
@@ -17,7 +18,7 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold().replace("'", ""))[:MAX_WORDS]
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def fingerprint(text: str) -> tuple[str, ...]:
     """The first key is the exact wording. Texts that share any key are the same but for a slip."""
     words = words_of(text)

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from storylint.document import Edit, Heading, Prose, Span
+from storylint.memory import by_word, remembered
 from storylint.spelling.dictionary import corrections
 from storylint.spelling.forms import is_listed, is_regular_form, is_variant, is_well_formed
 from storylint.spelling.slips import (
@@ -48,13 +48,13 @@ class Misspelling:
     span: Span
 
 
-@lru_cache(maxsize=16384)
+@by_word(16384)
 def _is_known(key: str) -> bool:
     stem = re.sub(r"'(?:d|ll|re|ve|ed|ing)$", "", key)
     return key not in corrections() and (is_listed(key) or is_listed(stem) or is_regular_form(key) or is_variant(key))
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _judge(key: str, is_capitalised: bool, is_name: bool) -> tuple[bool, bool]:
     """Whether an unlisted word is suspect, and whether it is a slip."""
     is_long = len(key) >= _TELLING_LENGTH
@@ -77,7 +77,7 @@ def _plain_words(text: str) -> Iterator[re.Match[str]]:
             yield from _WORD.finditer(text, *run.span())
 
 
-@lru_cache(maxsize=16384)
+@remembered
 def _unlisted(text: str, is_heading: bool) -> tuple[_Unlisted, ...]:
     """Nothing from a passage in another language."""
     found, lower_case = [], 0
@@ -111,7 +111,7 @@ def plain_mends(text: str) -> list[Edit]:
     return [Edit(word.start, word.start + len(word.word), other) for word, other in meant if other]
 
 
-@lru_cache(maxsize=8)
+@remembered
 def _keys(entries: frozenset[str]) -> frozenset[str]:
     return frozenset(_WORD.findall(" ".join(entries).lower().replace("’", "'")))
 

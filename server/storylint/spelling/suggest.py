@@ -1,9 +1,9 @@
 """Corrections for a misspelt word. They cost far more than the check, so they wait until a fix is asked for."""
 
-from functools import lru_cache
 from math import log10
 from string import ascii_lowercase
 
+from storylint.memory import by_word
 from storylint.spelling.dictionary import corrections, words_beginning
 from storylint.spelling.forms import commonness
 from storylint.spelling.slips import misspelt_from
@@ -32,7 +32,7 @@ def _nearest(key: str) -> list[str]:
     return [choice for choice in best if scores[choice] >= scores[best[0]] - _MARGIN]
 
 
-@lru_cache(maxsize=256)
+@by_word(256)
 def suggestions(word: str) -> tuple[str, ...]:
     """The likeliest first, capitalised as the word is."""
     key = word.lower()

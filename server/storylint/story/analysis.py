@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +34,7 @@ from storylint.story.stage import Stage, is_long_enough, required_in_order, wait
 from storylint.story.substance import first_tellings, substance_of, tool_lists
 from storylint.timing.course import Course
 
+T = TypeVar("T")
 _with_foci = places_where(attrgetter("foci"))
 
 
@@ -78,6 +80,11 @@ class Analysis:
     fitted: Fitted = field(kw_only=True, repr=False)
     # Work that was begun on the text before it had labels.
     begun: Groundwork | None = field(default=None, kw_only=True, repr=False)
+
+    @cached_property
+    def notes(self) -> dict[object, Any]:
+        """What the layers above have worked out from it. See `once_an_analysis`."""
+        return {}
 
     @cached_property
     def groundwork(self) -> Groundwork:
@@ -272,6 +279,8 @@ class Analysis:
         reviewed = replace(self, open_points=points)
         vars(reviewed).update({name: value for name, value in vars(self).items() if name not in vars(reviewed)})
         vars(reviewed).pop("scores", None)
+        # A note may refer to this analysis, and such a cycle would keep each keystroke's until the next collection.
+        vars(self).pop("notes", None)
         return reviewed
 
     @cached_property
@@ -295,3 +304,15 @@ class Analysis:
             perplexity=sequence.perplexity(symbols, profile.trigrams, len(profile.positions)),
             entropy=sequence.entropy(symbols),
         )
+
+
+def once_an_analysis(work: Callable[[Analysis], T]) -> Callable[[Analysis], T]:
+    """Keeps the result with the analysis, for the next rule or the panel. It must not depend on the open points."""
+
+    def noted(analysis: Analysis) -> T:
+        if work not in (notes := analysis.notes):
+            notes[work] = work(analysis)
+        result: T = notes[work]
+        return result
+
+    return noted

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from operator import attrgetter
-from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from storylint.batches import by_batch, for_each, places_where
 from storylint.document import Document
+from storylint.memory import remembered
 from storylint.model.context_weights import ContextWeights
 from storylint.model.encoder import Model
 from storylint.model.manifest import Manifest
@@ -49,9 +48,6 @@ class _Rereader:
         self._weights, self._profile, self._thresholds = weights, profile, manifest.thresholds[profile.genre]
         self._categories = list(self._thresholds)
         self._columns = [manifest.outputs.index((profile.genre, category)) for category in self._categories]
-        # A label is kept while any draft, or any recent batch, holds it.
-        self._held: WeakValueDictionary[tuple[Label, bytes], Label] = WeakValueDictionary()
-        self._labels = for_each(self._label)
 
     def _said(self, labels: Sequence[Label]) -> Table:
         said = np.concatenate(_considered(labels))[:, self._columns]
@@ -61,14 +57,12 @@ class _Rereader:
 
     def _label(self, judged: tuple[Label, bytes]) -> Label:
         alone, steps = judged
-        if label := alone if alone.corrected else self._held.get(judged):
-            return label
+        if alone.corrected:
+            return alone
         by_category = from_steps(self._categories, steps)
         probabilities = {category: by_category[category] for category in alone.probabilities}
         categories = categories_of(probabilities, self._thresholds)
-        label = replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
-        self._held[judged] = label
-        return label
+        return replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
 
     def reread(self, document: Document, labels: Sequence[Label]) -> list[Label]:
         said, firsts = self._said(labels), dict[str, int]()
@@ -77,10 +71,10 @@ class _Rereader:
         if is_told.any():
             signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))
             said[is_told] = within_evidence(self._weights.probabilities(signals), said[is_told])
-        return self._labels(list(zip(labels, in_steps(said[originals]), strict=True)))
+        return for_each(self._label)(zip(labels, in_steps(said[originals]), strict=True))
 
 
-_rereader_for = lru_cache(maxsize=8)(_Rereader)
+_rereader_for = remembered(_Rereader)
 
 
 def in_context(labels: Sequence[Label], document: Document, model: Model, profile: Profile) -> list[Label]:

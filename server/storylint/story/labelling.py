@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from storylint.batches import for_each
 from storylint.document import Document
 from storylint.model.encoder import Model
 from storylint.model.reading import Reading
@@ -27,7 +28,7 @@ def label_all(
     corrections: Corrections | None = None,
 ) -> list[Label]:
     labeller = labeller_for(model.manifest, profile.modelled, settings.skills, settings.roles)
-    labels, corrections = list(map(labeller.label, readings)), _in_force(corrections or {}, profile)
+    labels, corrections = for_each(labeller.label)(readings), _in_force(corrections or {}, profile)
     for index, categories in corrections.items():
         labels[index] = labels[index].corrected_to(categories)
     labels = in_context(labels, document, model, profile.modelled)

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from operator import attrgetter
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from storylint.batches import by_batch, for_each
 from storylint.errors import StorylintError
+from storylint.memory import remembered
 from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.types import MARKER_KINDS, Profile
@@ -123,30 +122,27 @@ class Labeller:
         self._points = manifest.points
         self._columns = {category: manifest.outputs.index((profile.genre, category)) for category in given}
         self._finder = MarkerFinder(manifest.tag_biases, profile.terms, skills, roles)
-        self._labels: WeakKeyDictionary[Reading, Label] = WeakKeyDictionary()
 
     def label(self, reading: Reading) -> Label:
-        if (label := self._labels.get(reading)) is None:
-            probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
-            categories = categories_of(probabilities, self._thresholds) if probabilities else ()
-            markers = self._finder.find(reading)
-            content = content_of(reading.text, markers)
-            label = Label(
-                categories,
-                probabilities,
-                markers,
-                content,
-                reading.places,
-                reading.embedding,
-                considered=reading.considered,
-            )
-            if reading.points is not None and reading.foci is not None:
-                points = dict(zip(self._points, reading.points.tolist(), strict=True))
-                places = zip(points, reading.foci.tolist(), strict=True)
-                foci = {point: focus for point, focus in places if points[point] >= self._points[point]}
-                label = replace(label, points=points, foci=foci, meaning=reading.meaning)
-            self._labels[reading] = label
-        return label
+        probabilities = {category: float(reading.categories[column]) for category, column in self._columns.items()}
+        categories = categories_of(probabilities, self._thresholds) if probabilities else ()
+        markers = self._finder.find(reading)
+        content = content_of(reading.text, markers)
+        label = Label(
+            categories,
+            probabilities,
+            markers,
+            content,
+            reading.places,
+            reading.embedding,
+            considered=reading.considered,
+        )
+        if reading.points is None or reading.foci is None:
+            return label
+        points = dict(zip(self._points, reading.points.tolist(), strict=True))
+        peaks = zip(points, reading.foci.tolist(), strict=True)
+        foci = {point: focus for point, focus in peaks if points[point] >= self._points[point]}
+        return replace(label, points=points, foci=foci, meaning=reading.meaning)
 
 
-labeller_for = lru_cache(maxsize=8)(Labeller)
+labeller_for = remembered(Labeller)

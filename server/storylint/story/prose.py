@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 
 from storylint.document import Sentence
 from storylint.document.logs import log_lines
+from storylint.memory import remembered
 
 # Common in English and in none of its neighbours.
 _ENGLISH = frozenset(
@@ -26,7 +26,7 @@ _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_SENTENCES = 200
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _word_counts(text: str) -> tuple[int, int, int]:
     """Words that are surely English, words that surely are not, and all words."""
     words = re.findall(r"[^\W\d_]+", text.lower())

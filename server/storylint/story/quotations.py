@@ -3,19 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from storylint.batches import places_where
 from storylint.document import Document, Sentence, Span
 from storylint.facts.statement import Statement, once_a_statement
+from storylint.memory import remembered
 
 # A single mark opens after a space and closes after punctuation, which no apostrophe does.
 _QUOTED = re.compile(r"""\"([^"]+)(?:"|$)|(?<![^\s(:])'([A-Z].{12,}?[.,!?])'(?!\w)|«([^»]+)»|„([^"]+)\"""")
 _MARK = re.compile(r"""["«„]|(?<![^\s(:])'[A-Z]""")
-# How many paragraphs' quotations are remembered from one keystroke to the next.
-PARAGRAPHS = 1024
 
 
 class Quotation(NamedTuple):
@@ -48,7 +46,7 @@ class _Marked(NamedTuple):
     after: str
 
 
-@lru_cache(maxsize=PARAGRAPHS)
+@remembered
 def _marked(texts: tuple[str, ...]) -> tuple[_Marked, ...]:
     text, starts = " ".join(texts), [0, *accumulate(len(own) + 1 for own in texts)]
 

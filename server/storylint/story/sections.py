@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
 
 from storylint.document import Document, Heading
 from storylint.document.types import starting_in
 from storylint.facts.timeline import TIMELINE_HEADING
+from storylint.memory import by_word, remembered
 from storylint.profile.headings import named
 from storylint.profile.types import Profile
 
@@ -55,7 +55,7 @@ _CLOCK_TIME = re.compile(r"\W{0,3}(\w{3,9}[ ,]{1,2})?(\d{1,4}[-/.]\d\d?[-/.]\d{1
 _MAX_LABEL_WORDS = 5
 
 
-@lru_cache(maxsize=1024)
+@by_word(1024)
 def heading_role(title: str) -> Role:
     return next((role for role, pattern in _ROLES.items() if pattern.match(title)), "body")
 
@@ -120,7 +120,7 @@ def end_of_telling(document: Document) -> int:
     return end
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _opens_with_time(text: str) -> bool:
     return bool(_CLOCK_TIME.match(text))
 
@@ -138,7 +138,7 @@ def sentence_roles(document: Document) -> tuple[Role, ...]:
     return tuple(roles)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def promised(title: str, profile: Profile) -> tuple[str, ...]:
     """The categories that a heading such as "Results" promises."""
     if own := named(title, profile):

@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from storylint.facts import lexicon
@@ -13,6 +12,7 @@ from storylint.facts.lines import Line
 from storylint.facts.names import core
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import Word
+from storylint.memory import by_word
 from storylint.spelling.dictionary import frequency
 from storylint.story.markers.gazetteer import bundled_gazetteer
 from storylint.summary.mentions import Mention, entries_by_kind
@@ -43,7 +43,7 @@ def words_of(entry: Entry) -> tuple[Word, ...]:
     return tuple(core(entry.what)) if isinstance(entry.what, tuple) else ()
 
 
-@lru_cache(maxsize=4096)
+@by_word(4096)
 def is_ordinary(key: str) -> bool:
     return frequency(key) > 0
 

@@ -1,17 +1,17 @@
 """Sets a story's key facts against its summary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from statistics import fmean
 
 from storylint.coverage.components import standard_name
 from storylint.coverage.facts import match_facts
-from storylint.coverage.types import Status
+from storylint.coverage.types import Match, Status
 from storylint.document import Span, overlaps
 from storylint.facts.statement import statement_of
+from storylint.memory import remembered
 from storylint.profile.types import spoken
-from storylint.story.analysis import Analysis
+from storylint.story.analysis import Analysis, once_an_analysis
 from storylint.story.sections import OVERVIEW, promised, summary_heading
 from storylint.summary.body import Body
 from storylint.summary.contradictions import Contradiction, find_contradictions
@@ -26,7 +26,7 @@ from storylint.summary.types import Checklist, KeyFact
 _ALTERNATIVES = 12
 MAX_SENTENCES = 5000
 _LONGEST_SUMMARY = 10_000
-_match = lru_cache(maxsize=4096)(match_facts)
+_match: Callable[[str, str], Match] = remembered(match_facts)
 # What a contradiction that touches no key fact is listed under.
 _ASKS = {"name": "who or what", "seconds": "how long", "direction": "which way", "": "how many"}
 _TIMES = ("date", "clock", "weekday")
@@ -140,8 +140,7 @@ def _results(analysis: Analysis) -> frozenset[int]:
     return frozenset(i for i, (s, label) in enumerate(told) if s.heading in headed or plot.outcome in label.categories)
 
 
-# The rule and then the panel ask about the same analysis.
-@lru_cache(maxsize=1)
+@once_an_analysis
 def review(analysis: Analysis) -> Review | None:
     if not analysis.is_story or len(analysis.labels) - len(analysis.summary) > MAX_SENTENCES:
         return None

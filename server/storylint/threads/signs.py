@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from storylint.facts.statement import Statement
 from storylint.facts.units import CURRENCIES
+from storylint.memory import remembered
 from storylint.profile.genre import Pair
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
@@ -46,7 +47,7 @@ def _only_money_in_common(trouble: _Told, answer: _Told) -> bool:
     return is_priced and is_of_another and trouble.values.isdisjoint(answer.values)
 
 
-@lru_cache(maxsize=8 * _MOST_ANSWERS)
+@remembered
 def _tie(troubles: tuple[_Told, ...], answer: _Told) -> tuple[Signs, list[str], list[str]]:
     """The signs that rest on these sentences alone; the words that it shares with the chief trouble, and with any."""
     meanings = np.array([own.label.meaning for own in troubles], np.float32)
@@ -72,14 +73,14 @@ def _tie(troubles: tuple[_Told, ...], answer: _Told) -> tuple[Signs, list[str], 
     return signs, sorted(shared[0]), sorted(frozenset().union(*shared))
 
 
-@lru_cache(maxsize=8)
+@remembered
 def _rarity(statements: tuple[Statement, ...]) -> dict[str, float]:
     """A word that the whole story uses ties nothing."""
     uses = Counter(chain.from_iterable(map(roots, statements)))
     return {root: 1 / math.sqrt(count - 1) for root, count in uses.items() if count > 1}
 
 
-@lru_cache(maxsize=16 * _MOST_TROUBLES)
+@remembered
 def _is_called_chief(text: str) -> bool:
     return bool(_CHIEF.search(text))
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 from storylint.profile.genre import Pair
 from storylint.profile.guide import load_guide
-from storylint.story.analysis import Analysis
+from storylint.story.analysis import Analysis, once_an_analysis
 from storylint.story.ties import weigh
 from storylint.threads.signs import Strands
 
@@ -82,11 +81,7 @@ def threads_of(analysis: Analysis, most: int = _MOST) -> list[Thread]:
     return [thread for pair in pairs for thread in _threads(analysis, pair, most)]
 
 
-_main_threads: WeakKeyDictionary[Analysis, list[Thread]] = WeakKeyDictionary()
-
-
+@once_an_analysis
 def main_threads(analysis: Analysis) -> list[Thread]:
     """Several rules ask for them in turn."""
-    if analysis not in _main_threads:
-        _main_threads[analysis] = threads_of(analysis, most=1)
-    return _main_threads[analysis]
+    return threads_of(analysis, most=1)

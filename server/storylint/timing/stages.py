@@ -1,10 +1,10 @@
 """What the words beside a time say happened then: the trouble began, was noticed, was declared, or ended."""
 
 import re
-from functools import lru_cache
 from typing import Literal
 
 from storylint.facts.words import content_stems
+from storylint.memory import remembered
 
 Stage = Literal["onset", "detected", "declared", "mitigated", "resolved"]
 STARTS: frozenset[Stage] = frozenset({"onset", "detected", "declared"})
@@ -69,7 +69,7 @@ _STAGE_STEMS = content_stems(
 )
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def stages_in(words: str) -> frozenset[Stage]:
     """All that the words might tell of. "Errors end" is no onset, and "not yet fixed" no end."""
     words, found = words.lower(), set[Stage]()

@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from storylint.facts.statement import Statement, once_a_statement
+from storylint.memory import remembered
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
 from storylint.story.ties import Signs, roots, weigh
@@ -43,7 +44,7 @@ class _Told(NamedTuple):
     label: Label
 
 
-@lru_cache(maxsize=4 * _MOST_WEIGHED)
+@remembered
 def _signs(first: _Told, second: _Told, around: tuple[Statement, ...], distance: int, is_parted: bool) -> Signs:
     one, other = first.statement, second.statement
     a, b, keys = roots(one), roots(other), {word.key for word in one.words}

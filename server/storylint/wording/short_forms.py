@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from storylint.facts.lines import Line
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.facts.words import Word
 from storylint.facts.zones import zone_at
+from storylint.memory import remembered
 from storylint.spelling.forms import is_listed
 from storylint.story.analysis import Analysis
 from storylint.story.markers.gazetteer import bundled_gazetteer
@@ -51,7 +52,7 @@ def _known() -> frozenset[str]:
     return frozenset(re.sub(r"(?m)^#.*", "", text).upper().split())
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _is_part_of_name(text: str, start: int, end: int) -> bool:
     before, after = text[:start].split()[-1:], text[end:].split()[:1]
     follows_name = start > 0 and text[start - 1] == " " and before and before[0][:1].isupper() and before[0].isalpha()
@@ -96,7 +97,7 @@ def _spells(short: str, words: Sequence[Word], first: int) -> int | None:
     return None
 
 
-@lru_cache(maxsize=4 * _MOST)
+@remembered
 def _spelling(short: str, statements: tuple[Statement, ...]) -> tuple[int, Span] | None:
     """Which of them first spells it out, and where."""
     initial = short[0].lower()

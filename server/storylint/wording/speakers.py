@@ -1,11 +1,11 @@
 """Does the reader learn who is speaking?"""
 
 import re
-from functools import lru_cache
 
 from storylint.document import Sentence
+from storylint.memory import remembered
 from storylint.story.analysis import Analysis
-from storylint.story.quotations import PARAGRAPHS, Quotation
+from storylint.story.quotations import Quotation
 
 _SAYS = (
     r"sa(?:id|ys|ying)|t(?:old|ells)|wr(?:ote|ites)|(?:puts?|sum(?:s|med)) it|add(?:s|ed)|explain(?:s|ed)|recall(?:s"
@@ -48,7 +48,7 @@ def _is_speech(words: str, before: str, after: str, may_be_impersonal: bool) -> 
     return is_led or (is_sentence and is_alone and (may_be_impersonal or bool(_PERSONAL.search(words))))
 
 
-@lru_cache(maxsize=PARAGRAPHS)
+@remembered
 def _lacks_in_paragraph(words: str, before: str, after: str, may_be_impersonal: bool) -> bool | None:
     """None where its own paragraph does not settle it."""
     if not _is_speech(words.strip(), before, after, may_be_impersonal):

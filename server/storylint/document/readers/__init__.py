@@ -1,6 +1,5 @@
 """Formats with markup of their own. Each is read as the Markdown that says the same, and offsets are mapped back."""
 
-from functools import lru_cache
 from importlib import import_module
 from typing import get_args
 
@@ -8,6 +7,7 @@ from storylint.document.front_matter import body_start, read_front_matter
 from storylint.document.readers.reader import Reader
 from storylint.document.readers.tree import Page
 from storylint.document.types import Syntax
+from storylint.memory import remembered
 
 
 def has_reader(syntax: Syntax) -> bool:
@@ -21,7 +21,7 @@ def reader_of(syntax: Syntax) -> Reader:
     return reader
 
 
-@lru_cache(maxsize=4)
+@remembered
 def page_of(text: str, syntax: Syntax) -> Page:
     """Site generators put front matter above any format."""
     return reader_of(syntax).read(text, body_start(text, read_front_matter(text)))

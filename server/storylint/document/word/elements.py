@@ -1,10 +1,11 @@
 """WordprocessingML's elements by their short names, which Strict and Transitional files share."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from lxml import etree
+
+from storylint.memory import by_word
 
 Element: TypeAlias = Any
 _NAMESPACES = (
@@ -17,7 +18,7 @@ _UNREAD = frozenset({"del", "moveFrom", "pPr", "sdtPr", "rt", ""})
 _GENERATED = ("Table of Contents", "Bibliographies")
 
 
-@lru_cache(maxsize=1024)
+@by_word(1024)
 def short(tag: object) -> str:
     """Empty for what is not Word's own, such as a formula or a shape."""
     namespace, _, name = str(tag).partition("}")

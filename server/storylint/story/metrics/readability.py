@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from storylint.batches import by_batch
+from storylint.memory import by_word, remembered
 
 # A figure such as 1,200.50 is one word; a hyphen or a slash parts two.
 WORD = re.compile(r"[^\W_]+(?:(?:['’]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
@@ -33,14 +33,14 @@ _SOUNDED_APART = re.compile(
 )
 
 
-@lru_cache(maxsize=8192)
+@by_word(8192)
 def syllables(word: str) -> int:
     """An estimate from the spelling; at least 1, even for a figure."""
     word = word.lower().removesuffix("'s").removesuffix("’s")
     return max(1, len(_VOWELS.findall(word)) - len(_SILENT_E.findall(word)) + len(_SOUNDED_APART.findall(word)))
 
 
-@lru_cache(maxsize=16384)
+@remembered
 def counts(sentence_text: str) -> tuple[int, int]:
     """The number of words and of syllables."""
     words = WORD.findall(sentence_text)

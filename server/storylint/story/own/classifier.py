@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from storylint.batches import for_each
+from storylint.memory import remembered
 from storylint.model.reading import Reading
 from storylint.profile.head import EDGES, POINTS, Detector, Head
 
@@ -99,7 +99,6 @@ class Classifier:
         self._signals = np.array(head.signals)
         self._rows = {cue: row for row, cue in enumerate(head.words)}
         self._words = np.array(list(head.words.values())).reshape(-1, len(head.classes))
-        self._opinions: WeakKeyDictionary[Reading, Floats] = WeakKeyDictionary()
 
     def alone(self, readings: Sequence[Reading]) -> Floats:
         """From what each sentence says, whatever its position and neighbours."""
@@ -122,35 +121,31 @@ class Classifier:
         return self._is_same_model and all(len(signals_of(r)) + 1 == self._signals.shape[1] for r in readings[:1])
 
     def _all_opinions(self, readings: Sequence[Reading]) -> Floats:
-        opinions = np.array([self._opinions_of(reading) for reading in readings])
+        opinions = np.array(for_each(self._opinions_of)(readings))
         return opinions.reshape(-1, 2, len(self._head.classes))
 
     def _opinions_of(self, reading: Reading) -> Floats:
-        if (opinions := self._opinions.get(reading)) is None:
-            opinions = np.zeros((2, len(self._head.classes)))
-            signals = np.append(signals_of(reading), 1)
-            if self._is_same_model and len(signals) == self._signals.shape[1]:
-                opinions[0] = self._signals @ signals
-            rows = [self._rows[cue] for cue in cues_of(reading.text) if cue in self._rows]
-            opinions[1] = self._words[rows].sum(0) * cue_strength(len(rows)) + self._head.word_bias
-            self._opinions[reading] = opinions
+        opinions = np.zeros((2, len(self._head.classes)))
+        signals = np.append(signals_of(reading), 1)
+        if self._is_same_model and len(signals) == self._signals.shape[1]:
+            opinions[0] = self._signals @ signals
+        rows = [self._rows[cue] for cue in cues_of(reading.text) if cue in self._rows]
+        opinions[1] = self._words[rows].sum(0) * cue_strength(len(rows)) + self._head.word_bias
         return opinions
 
 
-@lru_cache(maxsize=64)
-def _detected(detector: Detector) -> tuple[Floats, WeakKeyDictionary[Reading, float]]:
-    return np.array(detector.signals), WeakKeyDictionary()
+@remembered
+def _weights(detector: Detector) -> Floats:
+    return np.array(detector.signals)
+
+
+@remembered
+def _odds(detector: Detector, reading: Reading) -> float:
+    return float(_weights(detector) @ signals_of(reading)) + detector.bias
 
 
 def detects(detector: Detector, model_id: str, readings: Sequence[Reading]) -> Floats:
     """How likely each sentence is to be of the detector's category. Under another model, none is."""
-    weights, cache = _detected(detector)
-    if detector.model != model_id or any(len(signals_of(reading)) != len(weights) for reading in readings[:1]):
+    if detector.model != model_id or any(len(signals_of(reading)) != len(detector.signals) for reading in readings[:1]):
         return np.zeros(len(readings))
-
-    def odds(reading: Reading) -> float:
-        if (found := cache.get(reading)) is None:
-            found = cache[reading] = float(weights @ signals_of(reading)) + detector.bias
-        return found
-
-    return np.asarray(np.exp(-np.logaddexp(0, -np.array([odds(reading) for reading in readings]))))
+    return np.asarray(np.exp(-np.logaddexp(0, -np.array([_odds(detector, reading) for reading in readings]))))

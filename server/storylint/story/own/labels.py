@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from storylint.batches import for_each
 from storylint.document import Document
+from storylint.memory import remembered
 from storylint.model.reading import Reading
 from storylint.profile.types import Profile
 from storylint.story.labels import Label, from_steps, in_steps
@@ -36,13 +35,9 @@ class _OwnLabeller:
         self._classes = profile.head.classes if profile.head else ()
         # After a merge, two classes add up to one category.
         self._to_columns = np.array([[own == c for c in self._categories] for own in self._classes], float)
-        self._held: WeakValueDictionary[tuple[Label, bytes, bool], Label] = WeakValueDictionary()
-        self._labels = for_each(self._label)
 
     def _label(self, judged: tuple[Label, bytes, bool]) -> Label:
         """A label that has no categories yet is the sentence's own, and any other is read again."""
-        if label := self._held.get(judged):
-            return label
         earlier, steps, is_corrected = judged
         shares = from_steps(self._categories, steps)
         best = max(shares, key=shares.__getitem__)
@@ -50,15 +45,13 @@ class _OwnLabeller:
         if not self._profile.is_new_genre and not set(categories) & set(self._profile.own):
             categories = earlier.categories
         alone = earlier.alone if earlier.probabilities else None
-        label = replace(
+        return replace(
             earlier, categories=categories, probabilities=shares, corrected=is_corrected, before_context=alone
         )
-        self._held[judged] = label
-        return label
 
     def _relabelled(self, labels: Sequence[Label], shares: Floats, corrections: Corrections) -> list[Label]:
         rows = enumerate(zip(labels, in_steps(shares), strict=True))
-        return self._labels([(label, row, index in corrections) for index, (label, row) in rows])
+        return for_each(self._label)([(label, row, index in corrections) for index, (label, row) in rows])
 
     def _settled(self, document: Document, corrections: Corrections) -> Floats:
         """A row for each sentence, which is not a number where neither a heading nor the writer has settled it."""
@@ -98,7 +91,7 @@ class _OwnLabeller:
         return self._relabelled(labels, np.where(np.isnan(settled), shares, settled), corrections)
 
 
-_labeller_for = lru_cache(maxsize=8)(_OwnLabeller)
+_labeller_for = remembered(_OwnLabeller)
 
 
 def in_own_categories(

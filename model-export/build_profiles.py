@@ -1,20 +1,17 @@
-"""Learn the bundled profiles from a corpus, with the bundled model. Run it whenever the weights change."""
+"""Learn the bundled profiles from a corpus, with a model folder's labels."""
 
-import argparse
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
+from workshop import Workshop, step_parser
 
-from storylint import cli
-from storylint.checker import check_file
 from storylint.library import find_drafts
+from storylint.library.learn import learn_profile
 from storylint.library.statistics import spread
-from storylint.profile.storage import BUNDLED, load_profile, save_profile
+from storylint.profile.storage import save_profile
 from storylint.profile.types import Distribution, Spread
-from storylint.settings.layer import Layer
-from storylint.settings.resolve import Context
 from storylint.story.metrics.overall import depth_part
+from storylint.story.settings import Settings
 
 # Name -> the corpus's folder, and the genre.
 SOURCES = {
@@ -22,6 +19,7 @@ SOURCES = {
     "contextual-master": ("written", "story"),
     "incident": ("incidents", "incident"),
 }
+CREDIT = "Statistics of published documents, whose sources are credited in Storylint's NOTICE."
 PAPER = "Pawar et al., Evaluation Metrics for Depth and Flow of Knowledge in Non-fiction Narrative Texts"
 # p10, q1, q2, q3, mean, deviation.
 TABLE_2 = {
@@ -39,9 +37,9 @@ TABLE_2 = {
 SOLUTION_POSITION, FRES = Spread(0.60, 0.22), Spread(40.2, 8.4)
 
 
-def put_published_figures(path: Path, stories: Path) -> None:
+def put_published_figures(shop: Workshop, name: str) -> None:
     """The paper's figures replace the learned ones; what it does not publish stays as an estimate."""
-    learned = load_profile(str(path))
+    learned, path = shop.profile(name), shop.profiles / f"{name}.json"
     metrics = {name: Distribution(*TABLE_2[name][4:], *TABLE_2[name][:4]) for name in learned.metrics}
     scale = np.array([usual.deviation for usual in metrics.values()]) / np.sqrt(np.diag(learned.covariance))
     estimate = f"estimated from {learned.documents} model-written stories"
@@ -63,22 +61,22 @@ def put_published_figures(path: Path, stories: Path) -> None:
         marks_thin=True,
     )
     save_profile(profile, path)
-    context = Context("", flags=Layer(profile=str(path)))
-    substances = [a.substance for file in find_drafts(stories) if (a := check_file(file, context).analysis)]
+    substances = [shop.analysed(text, name).substance for *_, text in shop.documents("written")]
     depth, flow = [depth_part(s.densities, profile) for s in substances], [s.flow for s in substances]
     save_profile(replace(profile, standing={"depth": spread(depth), "flow": spread(flow)}), path)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    corpus = parser.parse_args().corpus
-    for name, (folder, genre) in SOURCES.items():
-        learn = ["profile", "learn", str(corpus / folder / "train"), "-o", str(BUNDLED / f"{name}.json")]
-        credit = "Statistics of published documents, whose sources are credited in Storylint's NOTICE."
-        if status := cli.main([*learn, "--genre", genre, "--credit", credit]):
-            raise SystemExit(status)
-    put_published_figures(BUNDLED / "contextual-master.json", corpus / "written" / "train")
+def main(argv: list[str] | None = None) -> None:
+    shop = Workshop.of(step_parser(__doc__).parse_args(argv))
+    shop.profiles.mkdir(parents=True, exist_ok=True)
+    for name, (group, genre) in SOURCES.items():
+        # Learning finds these readings in the model's memory, and the later steps find them on disk.
+        for *_, text in shop.documents(group):
+            shop.analysed(text, genre)
+        paths, settings = list(find_drafts(shop.corpus / group / "train")), Settings(model=shop.folder)
+        learned = learn_profile(paths, shop.profiles / f"{name}.json", genre=genre, credit=CREDIT, settings=settings)
+        print(f"{name}: {learned.profile.documents} documents", *learned.skipped, sep="\n  ")
+    put_published_figures(shop, "contextual-master")
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ def _marker_spans(corpus: Path, added: Path) -> dict[str, tuple[MarkerSpan, ...]
     """Spans by the digest of their sentence: `data/` holds no text of the corpus."""
     spans = {
         row["digest"]: tuple((kind, start, end) for kind, start, end in row["markers"])
-        for path in added.glob("markers*.jsonl")
+        for path in sorted(added.glob("markers*.jsonl"))
         for row in read_rows(path)
     }
     for row in read_rows(corpus / "labels" / "markers.train.jsonl"):
@@ -106,6 +106,6 @@ def added_examples(added: Path) -> Iterator[Example]:
             for line in path.read_text("utf-8").splitlines():
                 codes, text = line.split("\t")
                 yield Example(text, genre, "added", categories=tuple(CODES[genre][c] for c in codes if c != "O"))
-    for path in added.glob("other*.txt"):
+    for path in sorted(added.glob("other*.txt")):
         for text in path.read_text("utf-8").splitlines():
             yield Example(text, "other", "added")

@@ -9,17 +9,15 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnx
 import torch
 from heads import CategoryHead, Served, ServedCategories
+from model_folder import LAYERS_FILE, WORDS_FILE
 from network import Network
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from storylint.model.encoder import HEAD_OUTPUTS
+from storylint.model.encoder import HEAD_OUTPUTS, OUTPUTS
 from storylint.model.manifest import GRAPH, HEADS, SECOND_OPINION, STATES
-
-LAYERS_FILE, WORDS_FILE = "layers.bin", "words.bin"
-OUTPUT_NAMES = ["categories", "tags", "genres", "places", "embedding"]
 
 
 class OneSentence(nn.Module):
@@ -42,7 +40,7 @@ def export_float(network: Network, path: Path) -> None:
         sample,
         path,
         input_names=["ids", "casings"],
-        output_names=OUTPUT_NAMES,
+        output_names=OUTPUTS,
         dynamic_axes={"ids": length, "casings": length, "tags": length},
         opset_version=21,
         dynamo=False,

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from corpus import OUTPUTS
 from heads import CategoryHead, batches_by_length, outputs, padded
+from kept import States
 from numpy.typing import NDArray
-from states import States
 from stories import FOLDS, Story
 from torch.nn import functional
 

@@ -1,17 +1,17 @@
 """Fit the weights with which `auto` tells a story of either genre from other text."""
 
-import argparse
-import json
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from corpus import GROUP_GENRES, is_held_out
+from corpus import is_held_out
 from logistic import fit_logistic
+from model_folder import store
+from workshop import Workshop, step_parser
 
-from storylint.checker import plan_check
-from storylint.document import read_draft
-from storylint.settings.resolve import Context
-from storylint.story.genre import SAMPLE_SENTENCES, WEIGHTS_FILE, signs
+from storylint.document import Syntax, parse, read_draft
+from storylint.model.fitted import GENRE
+from storylint.story.genre import SAMPLE_SENTENCES, signs
 
 # A draft is judged as it grows, so its openings are examples too.
 OPENINGS = (3, 6, 12, SAMPLE_SENTENCES)
@@ -20,27 +20,38 @@ HELD_OUT_WEIGHT = 5
 PENALTY = 0.02
 # A story taken for other text gets no advice at all, so the doubt goes in its favour, by these log-odds.
 DOUBT = 0.2
+# Loose sentences of other text make documents of this length.
+LOOSE_SENTENCES = 15
 
 
-def openings(path: Path) -> list[dict[str, float]]:
-    draft = read_draft(path)
-    plan = plan_check(draft.text, draft.syntax, Context("text"))
-    readings = plan.model.read_all(plan.texts[:SAMPLE_SENTENCES])
-    return [signs(plan.document, readings[:size], plan.model.manifest) for size in OPENINGS if readings]
+def openings(shop: Workshop, text: str, syntax: Syntax = "markdown") -> list[dict[str, float]]:
+    document = parse(text, syntax)
+    readings = shop.read([sentence.text for sentence in document.sentences[:SAMPLE_SENTENCES]])
+    return [signs(document, readings[:size], shop.model.manifest) for size in OPENINGS if readings]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("others", type=Path, help="a folder of about 100 files that are no stories")
-    arguments = parser.parse_args()
-    paths = [path for group in GROUP_GENRES for path in sorted((arguments.corpus / group / "train").glob("*.md"))]
-    stories = [row for path in paths for row in openings(path) * (HELD_OUT_WEIGHT if is_held_out(path.stem) else 1)]
-    others = [row for path in sorted(arguments.others.iterdir()) for row in openings(path)]
+def other_texts(shop: Workshop, more: Path | None) -> Iterator[tuple[str, Syntax]]:
+    """The corpus's other genres, the model-written lines of manuals and policies, and any files in `more`."""
+    for path in [*sorted(shop.corpus.glob("genres/*/train/*.md")), *sorted(more.iterdir() if more else ())]:
+        draft = read_draft(path)
+        yield draft.text, draft.syntax
+    for path in sorted(shop.added.glob("*/other.txt")):
+        lines = path.read_text("utf-8").splitlines()
+        for start in range(0, len(lines), LOOSE_SENTENCES):
+            yield "\n\n".join(lines[start : start + LOOSE_SENTENCES]), "markdown"
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = step_parser(__doc__)
+    parser.add_argument("others", type=Path, nargs="?", help="a folder of further files that are no stories")
+    arguments = parser.parse_args(argv)
+    shop = Workshop.of(arguments)
+    counted = ((text, HELD_OUT_WEIGHT if is_held_out(name) else 1) for name, _, text in shop.documents())
+    stories = [row for text, count in counted for row in openings(shop, text) * count]
+    others = [row for other in other_texts(shop, arguments.others) for row in openings(shop, *other)]
     signals = {name: np.array([row[name] for row in stories + others]) for name in stories[0]}
     weights = fit_logistic(signals, [True] * len(stories) + [False] * len(others), PENALTY)
-    weights["bias"] = round(weights["bias"] + DOUBT, 2)
-    WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", "utf-8")
+    store(shop.folder, GENRE, weights | {"bias": round(weights["bias"] + DOUBT, 2)}, indent=1)
 
 
 if __name__ == "__main__":

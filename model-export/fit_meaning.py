@@ -1,12 +1,17 @@
 """Fits the head that tells what a sentence is about: distilled from a teacher, and taught what answers what."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 
+import numpy as np
 import torch
+from fingerprints import fingerprint, of_code
 from heads import MEANING_WIDTH, MeaningHead, batches_by_length, padded
+from kept import States, kept
+from numpy.typing import NDArray
 from point_data import Relation
-from states import States
+from pretrained import Pretrained
 from torch import Tensor
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
@@ -16,15 +21,16 @@ _SHARPNESS, _OF_RELATIONS = 10, 0.2
 
 
 @torch.no_grad()
-def teach(teacher: str, texts: Sequence[str]) -> dict[str, Tensor]:
-    tokenizer, encoder = AutoTokenizer.from_pretrained(teacher), AutoModel.from_pretrained(teacher).eval()
-    ordered, vectors = sorted(texts, key=len), dict[str, Tensor]()
-    for start in range(0, len(ordered), _BATCH):
-        batch = ordered[start : start + _BATCH]
-        tokens = tokenizer(batch, padding=True, truncation=True, max_length=96, return_tensors="pt")
+def teach(teacher: Pretrained, texts: Sequence[str], checkpoints: Path) -> dict[str, Tensor]:
+    tokenizer, encoder = teacher.load(AutoTokenizer), teacher.load(AutoModel).eval()
+
+    def read(batch: Sequence[str]) -> list[NDArray[np.float32]]:
+        tokens = tokenizer(list(batch), padding=True, truncation=True, max_length=96, return_tensors="pt")
         summed = (encoder(**tokens).last_hidden_state * tokens["attention_mask"].unsqueeze(-1)).sum(1)
-        vectors |= dict(zip(batch, functional.normalize(summed, dim=-1), strict=True))
-    return vectors
+        return list(functional.normalize(summed, dim=-1).numpy())
+
+    path = checkpoints / f"meanings-{fingerprint(str(teacher), of_code([Path(__file__)]))}.sqlite"
+    return {text: torch.from_numpy(row) for text, row in kept(path, sorted(texts, key=len), read).items()}
 
 
 def _narrowed(vectors: Tensor) -> Tensor:

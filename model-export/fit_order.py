@@ -1,30 +1,29 @@
 """Fit the order ranker on finished stories and reports, as they are and with sentences planted out of place."""
 
-import argparse
-import json
 import random
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 import numpy as np
 from corpus import digest, is_held_out, read_documents
+from model_folder import store
 from perceptron import fit_network
-from planting import Row, analysed, as_markdown, choose, labels_of, organisation, planted_order, rows_of
+from planting import Row, as_markdown, choose, organisation, planted_order, rows_of
 from point_data import read_pairs
+from workshop import Workshop, step_parser
 
 from storylint.document import Gap, apply_edits, move, parse
+from storylint.model.fitted import ORDER
 from storylint.ordering.moves import editor_moves
 from storylint.ordering.network import Network, Signals
 from storylint.ordering.proposals import Move
-from storylint.ordering.ranker import WEIGHTS_FILE, Ranker, close_signals
+from storylint.ordering.ranker import Ranker, close_signals
 from storylint.ordering.runs import candidate_runs
 from storylint.ordering.signals import placement_signals
 from storylint.ordering.storyline import Storyline
 from storylint.ordering.subject import subject_signals
-from storylint.profile.storage import load_profile
 from storylint.story.analysis import Analysis
 from storylint.story.labels import Label
 from storylint.story.settings import Settings
@@ -65,11 +64,11 @@ class Case:
         return self.group in FINALS or is_held_out(self.name)
 
 
-def _case(group: str, rows: Sequence[Row], labels: Sequence[Label], headings: bool) -> Case:
+def _case(shop: Workshop, group: str, rows: Sequence[Row], labels: Sequence[Label], headings: bool) -> Case:
     text, starts = as_markdown(rows, headings)
-    document = parse(text, "markdown")
+    document, profile = parse(text, "markdown"), shop.profile(PROFILES[group])
     origins = [bisect_right(starts, sentence.end - 1) - 1 for sentence in document.sentences]
-    analysis = Analysis(document, load_profile(PROFILES[group]), Settings(), [labels[i] for i in origins])
+    analysis = Analysis(document, profile, Settings(), [labels[i] for i in origins], fitted=shop.model.fitted)
     return Case(group, rows[0]["doc"], analysis, frozenset(i for i, at in enumerate(origins) if "planted" in rows[at]))
 
 
@@ -78,15 +77,15 @@ def _kinds(row: Row) -> list[tuple[object, ...]]:
     return [("part", row["part"], *row["categories"]), ("all", *row["categories"]), ("first", *row["categories"][:1])]
 
 
-def published_cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Case]:
+def published_cases(shop: Workshop, group: str, rng: random.Random) -> Iterator[Case]:
     """The model is too sure of the stories that it was trained on, so their sentences borrow its labels for
     held-out sentences of the same true categories and part of a story, and keep only their own meanings.
     That gives them the errors that it makes on new text."""
-    stories, alike = [story for story in read_documents(corpus, group) if 10 <= len(story) <= 70], defaultdict(list)
+    stories = [story for story in read_documents(shop.corpus, group) if 10 <= len(story) <= 70]
+    alike = defaultdict(list)
     for story in stories:
-        for index, (row, own) in enumerate(
-            zip(story, labels_of([row["text"] for row in story], PROFILES[group]), strict=True)
-        ):
+        labels = shop.labels([row["text"] for row in story], shop.profile(PROFILES[group]))
+        for index, (row, own) in enumerate(zip(story, labels, strict=True)):
             row.update(part=bisect_right(PARTS, index / len(story)), label=own)
             for kind in _kinds(row) if is_held_out(row["doc"]) else ():
                 alike[kind].append(own)
@@ -102,18 +101,18 @@ def published_cases(corpus: Path, group: str, rng: random.Random) -> Iterator[Ca
             # Many rough drafts have no headings.
             headings = turn % 4 != 3
             if turn < PLANTS_PER_STORY // 2:
-                yield _case(group, story, list(map(label, story)), headings)
+                yield _case(shop, group, story, list(map(label, story)), headings)
             if chosen := choose(story, rng):
                 run, after = chosen
                 host = after + 1 if after + 1 < len(story) and rng.random() < LEADING else after
                 setting = {key: story[host][key] for key in ("heading", "block", "kind")} | {"planted": True}
                 rows = [story[i] | setting if i in run else story[i] for i in planted_order(len(story), run, after)]
-                yield _case(group, rows, list(map(label, rows)), headings)
+                yield _case(shop, group, rows, list(map(label, rows)), headings)
 
 
-def final_cases(corpus: Path, rng: random.Random) -> Iterator[Case]:
-    for pair, _ in read_pairs(corpus, Path(__file__).parent / "data"):
-        group, analysis = pair["genre"], analysed(pair["final"], pair["genre"])
+def final_cases(shop: Workshop, rng: random.Random) -> Iterator[Case]:
+    for pair, _ in read_pairs(shop.corpus, shop.added):
+        group, analysis = pair["genre"], shop.analysed(pair["final"], pair["genre"])
         document, labels = analysis.document, analysis.labels
         yield Case(group, pair["id"], analysis)
         rows = rows_of(analysis)
@@ -184,20 +183,18 @@ def report(examples: Sequence[Case], rankers: Sequence[Ranker]) -> None:
         print(f"  {group}: findings {_measured(found)}; warnings {_measured(sure)}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    corpus, rng = parser.parse_args().corpus, random.Random(0)
-    examples = [case for group in PUBLISHED for case in published_cases(corpus, group, rng)]
-    examples += final_cases(corpus, rng)
+def main(argv: list[str] | None = None) -> None:
+    shop, rng = Workshop.of(step_parser(__doc__).parse_args(argv)), random.Random(0)
+    examples = [case for group in PUBLISHED for case in published_cases(shop, group, rng)]
+    examples += final_cases(shop, rng)
     tables = [(case, table) for case in examples if (table := evidence(case))]
     finals, bundled = [case for case in examples if case.group in FINALS and not case.planted], []
     for reads_meaning in (True, False):
         rankers = fit_rankers(tables, finals, reads_meaning)
         print("With meanings" if reads_meaning else "Without meanings")
         report(examples, rankers)
-        bundled.append(asdict(rankers[-1]))
-    WEIGHTS_FILE.write_text(json.dumps(bundled) + "\n", "utf-8")
+        bundled.append(rankers[-1])
+    store(shop.folder, ORDER, bundled)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,28 @@
 """Fit the ranker that picks a drafted summary's sentences, from the model-labelled picks in `data/picks/`.
 
-For each part it is a softmax over a document's candidates and "none of them". Run it again after training an encoder.
+For each part it is a softmax over a document's candidates and "none of them".
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
 from corpus import digest, read_rows
+from model_folder import store
+from point_data import read_pairs
 from scipy.optimize import minimize
+from workshop import Workshop, step_parser
 
-from storylint import check_text
-from storylint.model.encoder import load_model
-from storylint.model.manifest import BUNDLED
+from storylint.model.fitted import PICKS, PLAIN_PICKS
 from storylint.profile.guide import GENRES, load_guide
 from storylint.story.analysis import Analysis
 from storylint.story.sections import summary_heading
 from storylint.summary.draft.choice import gather
-from storylint.summary.draft.ranker import FILE, FORMAT, PLAIN, Ranker, Weights
+from storylint.summary.draft.ranker import FORMAT, Ranker, Weights
 from storylint.summary.draft.signs import Signs, suits
 
-PICKS = Path(__file__).parent / "data" / "picks"
-PAIRS = PICKS.with_name("pairs")
 SIGN_PENALTY, EMBEDDING_PENALTY = 3, 0.15
 # What a pick after the first counts for.
 RUNNER_UP = 0.4
@@ -46,37 +42,34 @@ class Case:
     merits: np.ndarray
 
 
-def versions(text: str, profile: str) -> Iterator[Analysis]:
+def versions(shop: Workshop, text: str, genre: str) -> Iterator[Analysis]:
     """A summary's sentences are good examples, but a draft that needs one has to do without them."""
-    if not (analysis := check_text(text, profile=profile).analysis):
-        return
+    analysis = shop.analysed(text, genre, with_context=True)
     if not (heading := summary_heading(analysis.document)):
         yield analysis
         return
     before, last = text[: heading.start], analysis.document.sentences[max(analysis.summary, default=0)]
     rests = [text[heading.end :]] + [text[last.end :]] * bool(analysis.summary)
-    yield from filter(None, (check_text(before + rest, profile=profile).analysis for rest in rests))
+    yield from (shop.analysed(before + rest, genre, with_context=True) for rest in rests)
 
 
-def labelled(corpus: Path, genre: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
+def labelled(shop: Workshop, genre: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each document's organisation, text and picks. The finals of one batch share a style, so they count as one."""
-    finals = {
-        row["id"]: row["final"] for name in ("training", "validation") for row in read_rows(PAIRS / f"{name}.jsonl")
-    }
-    for row in read_rows(PICKS / f"{genre}.jsonl"):
+    finals = {pair["id"]: pair["final"] for pair, _ in read_pairs(shop.corpus, shop.added)}
+    for row in read_rows(shop.added / "picks" / f"{genre}.jsonl"):
         folder, _, name = row["document"].partition("/")
         if folder == "finals":
             yield f"finals/{name.partition('-')[0]}", finals[name], row
         else:
-            path = (PICKS if folder == "drafts" else corpus) / row["document"]
+            path = (shop.added / "picks" if folder == "drafts" else shop.corpus) / row["document"]
             yield folder if folder in DRAFT_LIKE else row["document"].partition("--")[0], path.read_text("utf-8"), row
 
 
-def cases_of(corpus: Path, genre: str) -> dict[str, list[Case]]:
+def cases_of(shop: Workshop, genre: str) -> dict[str, list[Case]]:
     guide = load_guide(genre)
     cases: dict[str, list[Case]] = {part.name: [] for part in guide.summary}
-    for organisation, text, row in labelled(corpus, genre):
-        for version, analysis in enumerate(versions(text, guide.profile)):
+    for organisation, text, row in labelled(shop, genre):
+        for version, analysis in enumerate(versions(shop, text, genre)):
             pool, client = gather(analysis)
             if not pool:
                 continue
@@ -112,9 +105,8 @@ def fit(cases: Sequence[Case], with_embedding: bool) -> Weights:
         odds = np.exp(table @ weights.astype(np.float32), dtype=float)
         every, right = np.bincount(owners, odds) + 1, np.bincount(owners, odds * merits) + is_untold
         slopes = counts[owners] * odds * (1 / every[owners] - merits / right[owners])
-        return counts @ np.log(every / right) + penalties @ weights**2, slopes.astype(
-            np.float32
-        ) @ table + 2 * penalties * weights
+        value = counts @ np.log(every / right) + penalties @ weights**2
+        return value, slopes.astype(np.float32) @ table + 2 * penalties * weights
 
     best = minimize(loss, np.zeros(table.shape[1]), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
     bias, *rest = best.x.round(2).tolist()
@@ -136,16 +128,13 @@ def validate(cases: Sequence[Case], with_embedding: bool) -> float:
     return float(np.mean(hits))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    corpus = parser.parse_args().corpus
-    parts = {name: cases for genre in GENRES for name, cases in cases_of(corpus, genre).items()}
+def main(argv: list[str] | None = None) -> None:
+    shop = Workshop.of(step_parser(__doc__).parse_args(argv))
+    parts = {name: cases for genre in GENRES for name, cases in cases_of(shop, genre).items()}
     for name, cases in parts.items():
         print(f"{name}: {validate(cases, True):.0%} right, or {validate(cases, False):.0%} without the embedding")
-    for path, model in ((BUNDLED / FILE, load_model(None).manifest.id), (PLAIN, "")):
-        ranker = Ranker(FORMAT, model, {name: fit(cases, bool(model)) for name, cases in parts.items()})
-        path.write_bytes(msgspec.json.encode(ranker) + b"\n")
+    for file, model in ((PICKS, shop.model.manifest.id), (PLAIN_PICKS, "")):
+        store(shop.folder, file, Ranker(FORMAT, model, {name: fit(own, bool(model)) for name, own in parts.items()}))
 
 
 if __name__ == "__main__":

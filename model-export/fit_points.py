@@ -5,8 +5,8 @@ from random import Random
 
 import torch
 from heads import PointHead, batches_by_length, padded
+from kept import States
 from point_data import POINTS, Marked
-from states import States
 from torch import Tensor
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel

@@ -1,22 +1,21 @@
 """Fit the weights that tell a sentence which points back at something that is only introduced after it."""
 
-import argparse
-import json
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
-from corpus import GROUP_GENRES, digest
-from logistic import fit_logistic
-from planting import analysed, organisation, planted_order
+from corpus import digest
+from logistic import fit_signs
+from model_folder import store
+from planting import organisation, planted_order
 from point_data import read_pairs
+from workshop import Workshop, step_parser
 
 from storylint.document import Gap, apply_edits, move, parse
-from storylint.model.encoder import load_model
+from storylint.model.fitted import PREMATURE
 from storylint.ordering.pointers import pointers_in
-from storylint.ordering.premature import REACH, WEIGHTS_FILE, suspects
+from storylint.ordering.premature import REACH, suspects
 from storylint.ordering.storyline import Storyline
 from storylint.story.analysis import Analysis
 from storylint.story.ties import Signs, weigh
@@ -42,7 +41,7 @@ class Case:
 
 
 def _case(source: str, kind: str, analysis: Analysis, index: int | None = None) -> Case:
-    found = suspects(Storyline(replace(analysis, ties=load_model(None).manifest.ties)))
+    found = suspects(Storyline(analysis))
     return Case(source, kind, [suspect.signs for suspect in found if index in (None, suspect.index)])
 
 
@@ -65,9 +64,9 @@ def _plants(source: str, final: Analysis, rng: random.Random) -> Iterator[Case]:
             yield _case(source, "planted", planted, after + 1)
 
 
-def cases_of(corpus: Path, rng: random.Random) -> Iterator[Case]:
-    for pair, _ in read_pairs(corpus, Path(__file__).parent / "data"):
-        final, draft = (analysed(pair[side], pair["genre"]) for side in ("final", "draft"))
+def cases_of(shop: Workshop, rng: random.Random) -> Iterator[Case]:
+    for pair, _ in read_pairs(shop.corpus, shop.added):
+        final, draft = (shop.analysed(pair[side], pair["genre"]) for side in ("final", "draft"))
         yield _case(pair["id"], "sound", final)
         yield from _plants(pair["id"], final, rng)
         for note in (note for note in pair["notes"] if note["kind"] == "order"):
@@ -75,16 +74,13 @@ def cases_of(corpus: Path, rng: random.Random) -> Iterator[Case]:
             index, sentence = next((i, own) for i, own in enumerate(draft.document.sentences) if own.end > start)
             if any(pointer.kind != "definite" for pointer in pointers_in(sentence.text)):
                 yield _case(pair["id"], "noted", draft, index)
-    for group, genre in GROUP_GENRES.items():
-        for path in sorted((corpus / group / "train").glob("*.md")):
-            yield _case(organisation(path.stem), "sound", analysed(path.read_text("utf-8"), genre))
+    for name, genre, text in shop.documents():
+        yield _case(organisation(name), "sound", shop.analysed(text, genre))
 
 
 def _fit(cases: Sequence[Case]) -> dict[str, float]:
     rows = [(s, c.kind != "sound") for c in cases for s in c.signs * (NOTED_WEIGHT if c.kind == "noted" else 1)]
-    signs = {name: np.array([own[name] for own, _ in rows], float) for name in rows[0][0]}
-    truths = [truth for _, truth in rows]
-    return fit_logistic(signs | {"bias": np.ones(len(rows))}, truths, PENALTY) | {"threshold": 0.0}
+    return fit_signs(rows, PENALTY)
 
 
 def fit_weights(cases: Sequence[Case]) -> dict[str, float]:
@@ -99,11 +95,9 @@ def fit_weights(cases: Sequence[Case]) -> dict[str, float]:
     return _fit(cases) | {"threshold": threshold}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    weights = fit_weights(list(cases_of(parser.parse_args().corpus, random.Random(0))))
-    WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+def main(argv: list[str] | None = None) -> None:
+    shop = Workshop.of(step_parser(__doc__).parse_args(argv))
+    store(shop.folder, PREMATURE, fit_weights(list(cases_of(shop, random.Random(0)))), indent=1)
 
 
 if __name__ == "__main__":

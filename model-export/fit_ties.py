@@ -1,31 +1,22 @@
-"""Fit the weights that tell a repeat, a story's main problem or cause, and what answers it. Run it after the heads."""
+"""Fit the weights that tell a repeat, a story's main problem or cause, and what answers it."""
 
-import argparse
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from corpus import GROUP_GENRES, digest, read_rows
-from logistic import fit_logistic
+from corpus import digest, read_rows
+from logistic import fit_signs
+from model_folder import amend
 from point_data import read_pairs
-from states import write_manifest
+from workshop import Workshop, step_parser
 
-from storylint.document import Edit, apply_edits, parse
-from storylint.model.encoder import Model
-from storylint.model.manifest import BUNDLED, read_manifest
-from storylint.profile.guide import load_guide
-from storylint.profile.storage import load_profile
+from storylint.document import Edit, apply_edits
 from storylint.story.analysis import Analysis
-from storylint.story.context import in_context
-from storylint.story.labels import labeller_for
-from storylint.story.settings import Settings
 from storylint.story.ties import Signs, weigh
 from storylint.threads.weave import TOLD_IN, by_fit, by_importance, strands_of
 from storylint.wording.repeats import candidates, repeat_signs
 
-ADDED = Path(__file__).parent / "data"
 KINDS = {"story": "problem", "incident": "cause"}
 # In log-odds. Below this, no sentence stands out as the main problem or cause.
 _UNCLEAR = -0.5
@@ -36,6 +27,7 @@ _FALSE_REPEATS, _FALSE_LOOSE_ENDS = 0.04, 0.1
 _FALSE_WARNINGS = 0.01
 
 Weights = dict[str, float]
+_fit = partial(fit_signs, penalty=_PENALTY)
 
 
 class Pair(NamedTuple):
@@ -50,31 +42,18 @@ class Pair(NamedTuple):
     cut: Analysis
 
 
-def _analysis(text: str, genre: str, model: Model) -> Analysis:
-    document, profile = parse(text, "markdown"), load_profile(load_guide(genre).profile)
-    labeller = labeller_for(model.manifest, profile, frozenset(), frozenset())
-    readings = model.read_all([sentence.text for sentence in document.sentences])
-    labels = in_context([labeller.label(reading) for reading in readings], document, model, profile)
-    return Analysis(document, profile, Settings(), labels)
-
-
-def pairs_of(corpus: Path, added: Path, model: Model) -> Iterator[Pair]:
-    threads = {row["id"]: row for row in read_rows(added / "pairs" / "threads.jsonl")}
-    for pair, _ in read_pairs(corpus, added):
-        final, draft = (_analysis(pair[side], pair["genre"], model) for side in ("final", "draft"))
+def pairs_of(shop: Workshop) -> Iterator[Pair]:
+    analysed = partial(shop.analysed, with_context=True)
+    threads = {row["id"]: row for row in read_rows(shop.added / "pairs" / "threads.jsonl")}
+    for pair, _ in read_pairs(shop.corpus, shop.added):
+        final, draft = (analysed(pair[side], pair["genre"]) for side in ("final", "draft"))
         sentences = final.document.sentences
         main, answers = (
             {i for i, s in enumerate(sentences) if digest(s.text) in threads[pair["id"]][key]}
             for key in ("main", "answers")
         )
         rest = apply_edits(pair["final"], (Edit(sentences[i].start, sentences[i].end, "") for i in answers - main))
-        yield Pair(pair["genre"], final, draft, pair["notes"], main, answers, _analysis(rest, pair["genre"], model))
-
-
-def _fit(examples: Sequence[tuple[Signs, bool]]) -> Weights:
-    signs = {name: np.array([own[name] for own, _ in examples]) for name in examples[0][0]}
-    weights = fit_logistic(signs | {"bias": np.ones(len(examples))}, [truth for _, truth in examples], _PENALTY)
-    return weights | {"threshold": 0.0}
+        yield Pair(pair["genre"], final, draft, pair["notes"], main, answers, analysed(rest, pair["genre"]))
 
 
 def _folds(pairs: Sequence[Pair]) -> Iterator[tuple[list[Pair], list[Pair]]]:
@@ -170,30 +149,13 @@ def fit_threads(pairs: Sequence[Pair], kind: str) -> dict[str, Weights]:
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("-m", "--model", type=Path, default=BUNDLED, help="a model folder that has heads")
-    arguments = parser.parse_args(argv)
-    model = Model(arguments.model)
-    pairs = list(pairs_of(arguments.corpus, ADDED, model))
-    paths = (
-        (genre, path)
-        for group, genre in GROUP_GENRES.items()
-        for path in sorted((arguments.corpus / group / "train").glob("*.md"))
-    )
-    ties = {
-        "repeats": fit_repeats(
-            pairs,
-            [
-                _analysis(path.read_text("utf-8"), genre, model)
-                for genre, path in paths
-                if path.parent.parent.name != "written"
-            ],
-        )
-    }
+    shop = Workshop.of(step_parser(__doc__).parse_args(argv))
+    pairs = list(pairs_of(shop))
+    published = [shop.analysed(text, genre, True) for _, genre, text in shop.documents("stories", "incidents")]
+    ties = {"repeats": fit_repeats(pairs, published)}
     for genre, kind in KINDS.items():
         ties |= fit_threads([pair for pair in pairs if pair.genre == genre], kind)
-    write_manifest(replace(read_manifest(arguments.model), ties=ties), arguments.model)
+    amend(shop.folder, ties=ties)
 
 
 if __name__ == "__main__":

@@ -1,21 +1,21 @@
 """Fit the judge of sections and paragraphs on finished documents, as they are and with one part out of place."""
 
-import argparse
-import json
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 import numpy as np
 from corpus import GROUP_GENRES, digest, read_documents
-from planting import analysed, in_three_parts, organisation
+from model_folder import store
+from planting import in_three_parts, organisation
 from point_data import read_pairs
 from scipy.optimize import minimize
+from workshop import Workshop, step_parser
 
 from storylint.document import chunks_of, moved_order
+from storylint.model.fitted import WHOLES
 from storylint.ordering.storyline import Storyline
-from storylint.ordering.wholes.choice import MAX_CHUNKS, SURE, THRESHOLD, WEIGHTS_FILE, Judge
+from storylint.ordering.wholes.choice import MAX_CHUNKS, SURE, THRESHOLD, Judge
 from storylint.ordering.wholes.layout import Layout, layout_of
 from storylint.ordering.wholes.shape import shift_signals
 from storylint.ordering.wholes.shifts import candidate_shifts
@@ -54,15 +54,15 @@ class Case:
         return sum((rows @ judge.weights[name] for name, rows in self.signals.items()), np.zeros(1))
 
 
-def read_texts(corpus: Path) -> Iterator[Text]:
-    for pair, _ in read_pairs(corpus, Path(__file__).parent / "data"):
-        yield Text(pair["genre"], pair["id"], True, Storyline(analysed(pair["final"], pair["genre"])))
+def read_texts(shop: Workshop) -> Iterator[Text]:
+    for pair, _ in read_pairs(shop.corpus, shop.added):
+        yield Text(pair["genre"], pair["id"], True, Storyline(shop.analysed(pair["final"], pair["genre"])))
     for group, genre in GROUP_GENRES.items():
-        for rows in read_documents(corpus, group):
+        for rows in read_documents(shop.corpus, group):
             name = rows[0]["doc"]
-            published = (corpus / group / "train" / f"{name}.md").read_text("utf-8")
+            published = (shop.corpus / group / "train" / f"{name}.md").read_text("utf-8")
             forms = [published, *(in_three_parts(rows) if group == "written" else ())]
-            yield from (Text(genre, organisation(name), False, Storyline(analysed(form, genre))) for form in forms)
+            yield from (Text(genre, organisation(name), False, Storyline(shop.analysed(form, genre))) for form in forms)
 
 
 def _layouts(story: Storyline) -> Iterator[Layout]:
@@ -141,16 +141,14 @@ def fit_judge(cases: Sequence[Case]) -> Judge:
     return Judge(fit_weights(cases))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    rng = random.Random(0)
-    cases = [case for text in read_texts(parser.parse_args().corpus) for case in cases_of(text, rng)]
+def main(argv: list[str] | None = None) -> None:
+    shop, rng = Workshop.of(step_parser(__doc__).parse_args(argv)), random.Random(0)
+    cases = [case for text in read_texts(shop) for case in cases_of(text, rng)]
     judges = {}
     for genre in dict.fromkeys(GROUP_GENRES.values()):
         print(genre)
-        judges[genre] = asdict(fit_judge([case for case in cases if case.text.genre == genre]))
-    WEIGHTS_FILE.write_text(json.dumps(judges) + "\n", "utf-8")
+        judges[genre] = fit_judge([case for case in cases if case.text.genre == genre])
+    store(shop.folder, WHOLES, judges)
 
 
 if __name__ == "__main__":

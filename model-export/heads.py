@@ -82,8 +82,7 @@ class CategoryHead(nn.Module):
         self.judge = nn.Sequential(joined, nn.GELU(), nn.Dropout(0.2), nn.Linear(CATEGORY_WIDTH, categories))
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.training):
-            words = self.narrow(self.standard(states)).float()
+        words = self.narrow(self.standard(states))
         weights = (self.attention(words) + _MASKED * (1 - mask).unsqueeze(-1)).softmax(1)
         mean = (words * mask.unsqueeze(-1)).sum(1) / mask.sum(1, keepdim=True)
         logits: Tensor = self.judge(torch.cat([(weights.transpose(1, 2) @ words).flatten(1), mean], -1))

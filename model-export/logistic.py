@@ -17,3 +17,11 @@ def fit_logistic(signals: Mapping[str, np.ndarray], truths: Sequence[bool], pena
 
     fitted = minimize(loss, np.zeros(len(signals)), jac=True, method="L-BFGS-B").x
     return dict(zip(signals, fitted.round(2).tolist(), strict=True))
+
+
+def fit_signs(examples: Sequence[tuple[Mapping[str, float], bool]], penalty: float) -> dict[str, float]:
+    """Weights for `storylint.story.ties.weigh`, with a threshold of 0. A sign that an example lacks is 0."""
+    names = dict.fromkeys(name for own, _ in examples for name in own)
+    signs = {name: np.array([own.get(name, 0) for own, _ in examples], float) for name in names}
+    weights = fit_logistic(signs | {"bias": np.ones(len(examples))}, [truth for _, truth in examples], penalty)
+    return weights | {"threshold": 0.0}

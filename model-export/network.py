@@ -12,9 +12,9 @@ TAGGER_UNITS = 256
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: str) -> None:
+    def __init__(self, encoder: str, revision: str | None = None) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(encoder, attn_implementation="eager")
+        self.encoder = AutoModel.from_pretrained(encoder, revision=revision, attn_implementation="eager")
         self.encoder.get_input_embeddings().requires_grad_(False)
         width = self.encoder.config.hidden_size
         self.casing = nn.Embedding(len(CASINGS), width)

@@ -5,15 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from storylint.document import parse
-from storylint.model.encoder import load_model
 from storylint.ordering.cohesion import leans_back
 from storylint.ordering.runs import LEDE
-from storylint.profile.guide import load_guide
-from storylint.profile.storage import load_profile
 from storylint.story.analysis import Analysis
-from storylint.story.labels import Label, labeller_for
-from storylint.story.settings import Settings
 
 Row = dict[str, Any]
 # Of stories and of incident reports.
@@ -25,18 +19,6 @@ MARKS = {"item": "- ", "quote": "> "}
 def organisation(document: str) -> str:
     """Who published a document of the corpus. A model-written one stands alone."""
     return document if document.startswith("written--") else document.partition("--")[0]
-
-
-def labels_of(texts: Sequence[str], profile: str) -> list[Label]:
-    model = load_model(None)
-    labeller = labeller_for(model.manifest, load_profile(profile), frozenset(), frozenset())
-    return [labeller.label(reading) for reading in model.read_all(texts)]
-
-
-def analysed(text: str, genre: str) -> Analysis:
-    document, profile = parse(text, "markdown"), load_guide(genre).profile
-    labels = labels_of([sentence.text for sentence in document.sentences], profile)
-    return Analysis(document, load_profile(profile), Settings(), labels)
 
 
 def in_three_parts(rows: Sequence[Row]) -> Iterator[str]:

@@ -2,30 +2,38 @@
 
 import argparse
 import json
+import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import refit
 import torch
 from corpus import CATEGORIES, GENRES, MARKER_KINDS, Example, added_examples, corpus_examples, digest
 from evaluate import category_scores, choose_biases, choose_thresholds, marker_scores
-from export import LAYERS_FILE, WORDS_FILE, export_quantised
+from export import export_quantised
+from fingerprints import fingerprint, of_code
 from fit import fit, load_average
+from model_folder import ENCODER_FILES, record_source, write_manifest
 from network import Network
-from states import write_manifest
+from pretrained import ENCODER, HELP, pinned
+from resuming import claim
 from tokenizers import Tokenizer
 from transformers import AutoTokenizer
+from workshop import data_parser
 
+from storylint.errors import StorylintError
+from storylint.model import tokens
 from storylint.model.encoder import Model
-from storylint.model.manifest import FORMAT, GRAPH, TOKENIZER, Manifest, checksum
-from storylint.model.tokens import MAX_TOKENS
+from storylint.model.manifest import FORMAT, TOKENIZER, Manifest, checksum
 
-ADDED = Path(__file__).parent / "data"
+# The code whose constants and structure decide what a checkpoint holds.
+_TRAINING_CODE = [Path(__file__).with_name(f"{name}.py") for name in ("batches", "corpus", "fit", "network", "train")]
 
 
-def load_tokenizer(encoder: str) -> Tokenizer:
-    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(encoder).backend_tokenizer
-    tokenizer.enable_truncation(MAX_TOKENS)
+def load_tokenizer(encoder: str, revision: str | None = None) -> Tokenizer:
+    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(encoder, revision=revision).backend_tokenizer
+    tokenizer.enable_truncation(tokens.MAX_TOKENS)
     tokenizer.no_padding()
     return tokenizer
 
@@ -49,7 +57,7 @@ def write_model(network: Network, tokenizer: Tokenizer, validation: list[Example
     folder.mkdir(parents=True, exist_ok=True)
     export_quantised(network, folder)
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    files = [name for name in (GRAPH, LAYERS_FILE, WORDS_FILE, TOKENIZER) if (folder / name).exists()]
+    files = [name for name in ENCODER_FILES if (folder / name).exists()]
     checksums = {name: checksum(folder / name) for name in files}
     untuned = {genre: dict.fromkeys(names, 0.5) for genre, names in CATEGORIES.items()}
     manifest = Manifest(
@@ -63,28 +71,40 @@ def write_model(network: Network, tokenizer: Tokenizer, validation: list[Example
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with labels/*.train.jsonl")
+    parser = data_parser(__doc__)
     parser.add_argument("-o", "--output", type=Path, required=True, help="the model folder to write")
-    parser.add_argument("--encoder", default="distilbert/distilbert-base-uncased", help="a model name or folder")
-    parser.add_argument("--added", type=Path, default=ADDED, help="further labelled sentences")
+    parser.add_argument("--encoder", type=pinned, default=ENCODER, help=HELP)
     parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument(
-        "--checkpoints", type=Path, default=Path("build/checkpoints"), help="training resumes from here"
-    )
+    parser.add_argument("--refit", nargs=argparse.REMAINDER, help="then run refit.py, with any arguments that follow")
     arguments = parser.parse_args(argv)
-    if not (arguments.corpus / "labels").is_dir():
-        parser.error(f"{arguments.corpus} has no labels folder")
-    training, validation = corpus_examples(arguments.corpus, arguments.added)
-    if arguments.epochs < 3:
+    encoder, epochs, checkpoints = arguments.encoder, arguments.epochs, arguments.checkpoints
+    if epochs < 3:
         parser.error("--epochs must be 3 or more")
+    training, validation = corpus_examples(arguments.corpus, arguments.added)
+    written = [list(added_examples(arguments.added / name)) for name in ("confusable", "documents")]
+    written = [list(added_examples(arguments.added / name)) for name in ("confusable", "documents")]
+    run = {
+        "data": fingerprint(training, written),
+        "settings": fingerprint(epochs, of_code([*_TRAINING_CODE, Path(tokens.__file__)])),
+        "encoder": str(encoder),
+    }
+    try:
+        claim(checkpoints, run)
+    except StorylintError as error:
+        raise SystemExit(str(error)) from error
     torch.manual_seed(0)
-    network, tokenizer = Network(arguments.encoder), load_tokenizer(arguments.encoder)
-    arguments.checkpoints.mkdir(parents=True, exist_ok=True)
-    for schedule in branches(training, arguments.added, arguments.epochs, arguments.checkpoints):
+    network, tokenizer = Network(*encoder), load_tokenizer(*encoder)
+    for schedule in branches(training, arguments.added, epochs, checkpoints):
         fit(network, tokenizer, schedule)
-    load_average(network, averaged_checkpoints(arguments.epochs, arguments.checkpoints))
+    load_average(network, averaged_checkpoints(epochs, checkpoints))
     print(json.dumps(write_model(network, tokenizer, validation, arguments.output), indent=1))
+    record_source(arguments.output, "encoder", encoder)
+    paths = {"model": arguments.output, "added": arguments.added, "checkpoints": checkpoints}
+    onward = [str(arguments.corpus), *(f"--{flag}={path}" for flag, path in paths.items())]
+    if arguments.refit is None:
+        print(f"Now fit the rest: python model-export/refit.py {shlex.join(onward)}")
+    else:
+        refit.main([*onward, *arguments.refit])
 
 
 if __name__ == "__main__":

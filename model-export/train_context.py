@@ -1,8 +1,6 @@
 """Fit the second category head and the context stage on a model folder's frozen encoder, and add them to it."""
 
-import argparse
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -13,16 +11,18 @@ from corpus import added_examples
 from export import export_second_opinion
 from fit_categories import Opinions, fit_categories, lesson, lessons_of, out_of_fold
 from fit_context import fit_context
-from states import expose_states, read_states, write_manifest
+from model_folder import record_source, replacing
+from pretrained import CATEGORY_TEACHER, HELP, pinned
+from states import expose_states, read_states
 from stories import Story, read_stories
 from teacher import teacher_states
+from workshop import step_parser
 
 from storylint.model.context_weights import ContextFile
 from storylint.model.encoder import Model
-from storylint.model.manifest import BUNDLED, CONTEXT, FORMAT, SECOND_OPINION, checksum, read_manifest
+from storylint.model.manifest import CONTEXT, FORMAT, SECOND_OPINION, read_manifest
 from storylint.model.reading import weigh_opinions
 
-ADDED = Path(__file__).parent / "data"
 # The written gains are few beside the stories.
 _GAIN_REPEATS = 6
 
@@ -40,35 +40,15 @@ def write_context(stories: Sequence[Story], stand_in: Opinions, unseen: Opinions
     (folder / CONTEXT).write_bytes(msgspec.json.encode(ContextFile(FORMAT, genres)))
 
 
-def list_in_manifest(folder: Path) -> None:
-    manifest = read_manifest(folder)
-    checksums = manifest.checksums | {name: checksum(folder / name) for name in (SECOND_OPINION, CONTEXT)}
-    write_manifest(replace(manifest, format=FORMAT, checksums=checksums), folder)
-
-
-def drop_from_manifest(folder: Path) -> None:
-    """The folder stays usable while the files are replaced."""
-    manifest = read_manifest(folder)
-    checksums = {name: value for name, value in manifest.checksums.items() if name not in (SECOND_OPINION, CONTEXT)}
-    write_manifest(replace(manifest, checksums=checksums), folder)
-
-
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with labels/*.train.jsonl")
-    parser.add_argument("-m", "--model", type=Path, default=BUNDLED, help="the model folder")
-    parser.add_argument("--teacher", default="FacebookAI/roberta-base", help="a model name or folder")
-    parser.add_argument("--added", type=Path, default=ADDED, help="the labelled drafts and gains")
+    parser = step_parser(__doc__)
+    parser.add_argument("--teacher", type=pinned, default=CATEGORY_TEACHER, help=HELP)
     parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"), help="keeps the states")
     arguments = parser.parse_args(argv)
-    if not (arguments.corpus / "labels").is_dir():
-        parser.error(f"{arguments.corpus} has no labels folder")
     folder, epochs, checkpoints = arguments.model, arguments.epochs, arguments.checkpoints
     stories = list(read_stories(arguments.corpus, arguments.added))
     gains = _GAIN_REPEATS * [lesson(e.text, e.genre, e.categories) for e in added_examples(arguments.added / "gains")]
     texts = [text for story in stories for text in story.texts]
-    checkpoints.mkdir(parents=True, exist_ok=True)
     teacher = out_of_fold(stories, [], {}, teacher_states(arguments.teacher, texts, checkpoints), epochs)
     expose_states(folder)
     states = read_states(folder, texts + [gain.text for gain in gains], checkpoints)
@@ -76,10 +56,10 @@ def main(argv: list[str] | None = None) -> None:
     readings = Model(folder).read_all([text for story in stories if not story.is_seen for text in story.texts])
     unseen = {reading.text: weigh_opinions(reading.categories, second[reading.text]) for reading in readings}
     head = fit_categories([*lessons_of(stories, teacher), *gains], states, epochs)
-    drop_from_manifest(folder)
-    export_second_opinion(head, folder)
-    write_context(stories, teacher, unseen, folder)
-    list_in_manifest(folder)
+    with replacing(folder, SECOND_OPINION, CONTEXT):
+        export_second_opinion(head, folder)
+        write_context(stories, teacher, unseen, folder)
+    record_source(folder, "category_teacher", arguments.teacher)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Train the heads for an editor's points on a model folder's frozen encoder, and add them to that folder."""
 
-import argparse
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +10,15 @@ from export import export_heads
 from fit_meaning import fit_meaning, teach
 from fit_points import fit_points
 from heads import Served
+from model_folder import amend, record_source, replacing
 from point_data import POINTS, Marked, akin_to, marked_sentences, relations
-from states import expose_states, read_states, write_manifest
+from pretrained import HELP, MEANING_TEACHER, pinned
+from states import expose_states, read_states
+from workshop import step_parser
 
 from storylint.model.encoder import Model
-from storylint.model.manifest import BUNDLED, FORMAT, HEADS, checksum, read_manifest
+from storylint.model.manifest import HEADS
 
-ADDED = Path(__file__).parent / "data"
 # The precision that a point's threshold is set for: higher where it makes a warning, and for actions, since a report
 # has many. The rest only inform a rule.
 _PRECISION = {"N": 0.9, "P": 0.9, "E": 0.9, "H": 0.9, "L": 0.85, "A": 0.97, "V": 0.84}
@@ -51,47 +51,30 @@ def choose_thresholds(folder: Path, held_out: Sequence[Marked]) -> dict[str, flo
 
 
 def write_heads(heads: Served, width: int, held_out: Sequence[Marked], folder: Path) -> None:
-    export_heads(heads, width, folder)
-    manifest = read_manifest(folder)
-    checksums = manifest.checksums | {HEADS: checksum(folder / HEADS)}
-    manifest = replace(manifest, format=FORMAT, checksums=checksums, points=dict.fromkeys(POINTS.values(), 0.5))
-    write_manifest(manifest, folder)
-    write_manifest(replace(manifest, points=choose_thresholds(folder, held_out)), folder)
-
-
-def drop_heads(folder: Path) -> None:
-    manifest = read_manifest(folder)
-    checksums = {name: value for name, value in manifest.checksums.items() if name != HEADS}
-    write_manifest(replace(manifest, checksums=checksums, points={}), folder)
+    amend(folder, points={})
+    with replacing(folder, HEADS):
+        export_heads(heads, width, folder)
+    amend(folder, points=dict.fromkeys(POINTS.values(), 0.5))
+    amend(folder, points=choose_thresholds(folder, held_out))
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with labels/*.train.jsonl and pairs/train/")
-    parser.add_argument("-m", "--model", type=Path, default=BUNDLED, help="the model folder")
-    parser.add_argument("--teacher", default="sentence-transformers/all-MiniLM-L6-v2", help="a model name or folder")
-    parser.add_argument("--added", type=Path, default=ADDED, help="the labelled sentences")
+    parser = step_parser(__doc__)
+    parser.add_argument("--teacher", type=pinned, default=MEANING_TEACHER, help=HELP)
     parser.add_argument("--epochs", type=int, default=6)
-    parser.add_argument("--checkpoints", type=Path, default=Path("build/checkpoints"), help="keeps the states")
     arguments = parser.parse_args(argv)
-    if not (arguments.corpus / "labels").is_dir():
-        parser.error(f"{arguments.corpus} has no labels folder")
-    folder, marked, sets = (
-        arguments.model,
-        marked_sentences(arguments.corpus, arguments.added),
-        relations(arguments.added),
-    )
+    folder = arguments.model
+    marked, sets = marked_sentences(arguments.corpus, arguments.added), relations(arguments.added)
     texts = [own.text for own in marked] + [example.text for example in added_examples(arguments.added / "documents")]
     texts += [text for own in sets for text in (own.anchor, own.match, *own.misses)]
-    arguments.checkpoints.mkdir(parents=True, exist_ok=True)
     expose_states(folder)
     states = read_states(folder, texts, arguments.checkpoints)
     sample = torch.cat([torch.from_numpy(states[text]) for text in texts[:: len(texts) // 1000 + 1]]).float()
     points = fit_points([own for own in marked if not own.is_held_out], states, sample, arguments.epochs)
-    taught = teach(arguments.teacher, list(dict.fromkeys(texts)))
+    taught = teach(arguments.teacher, texts, arguments.checkpoints)
     meaning = fit_meaning(taught, [own for own in sets if not own.is_held_out], states, sample, arguments.epochs // 2)
-    drop_heads(folder)
     write_heads(Served(points, meaning), sample.shape[1], [own for own in marked if own.is_held_out], folder)
+    record_source(folder, "meaning_teacher", arguments.teacher)
 
 
 if __name__ == "__main__":

@@ -14,11 +14,15 @@ import train_heads
 from corpus import corpus_examples, is_held_out
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check
 from export import OneSentence, export_float
+from fingerprints import of_code
 from fit import load_average
 from network import Network
+from pretrained import pinned
 from stories import FOLDS, read_stories
+from teacher import teacher_states
 from transformers import DistilBertConfig, DistilBertModel, DistilBertTokenizer
 
+from storylint.library.genre.examples import fit_detector
 from storylint.model.encoder import Model
 from storylint.model.tokens import tokenize
 
@@ -29,6 +33,11 @@ EPOCHS = 8
 
 def write_rows(path, rows):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+
+
+def train_in(folder, *more):
+    paths = {"-o": "model", "--encoder": "encoder", "--added": "added", "--checkpoints": "checkpoints"}
+    train.main([str(folder), f"--epochs={EPOCHS}", *(f"{flag}={folder / name}" for flag, name in paths.items()), *more])
 
 
 @pytest.fixture(scope="module")
@@ -52,8 +61,9 @@ def run(tmp_path_factory):
     write_rows(labels / "incidents.train.jsonl", [row | {"categories": ["Impact"]} for row in rows[::10]])
     marked = [{"text": row["text"], "markers": [{"kind": "Role", "start": 0, "end": 2}]} for row in rows[::7]]
     write_rows(labels / "markers.train.jsonl", marked)
-    paths = {"-o": "model", "--encoder": "encoder", "--added": "added", "--checkpoints": "checkpoints"}
-    train.main([str(folder), f"--epochs={EPOCHS}", *(f"{flag}={folder / name}" for flag, name in paths.items())])
+    (folder / "stories/train").mkdir(parents=True)
+    (folder / "stories/train/a.md").write_text(FINISHED, "utf-8")
+    train_in(folder, "--refit", "--only", "ordinary")
     return folder
 
 
@@ -89,6 +99,81 @@ def test_the_trained_folder_serves_as_the_model_setting_and_has_learned(run):
     expected = [category for category, texts in KINDS.items() for _ in texts]
     assert [max(label.probabilities, key=label.probabilities.get) for label in report.analysis.labels] == expected
     assert "learned with another model" in report.notices[0]
+
+
+def test_training_records_its_encoder_and_leads_into_the_refit(run):
+    model = Model(run / "model")
+    assert re.fullmatch("encoder@[0-9a-f]{16}", model.manifest.sources["encoder"])
+    assert fit_detector(model.read_all(BENEFIT), model.fitted).model == model.manifest.id
+
+
+def relabel(folder):
+    path = folder / "labels/stories.train.jsonl"
+    path.write_text(path.read_text("utf-8").replace("Benefit", "Solution"), "utf-8")
+
+
+def add_sentence(folder):
+    (folder / "added/documents").mkdir(parents=True)
+    (folder / "added/documents/stories.tsv").write_text(f"R\t{BENEFIT[0]}\n", "utf-8")
+
+
+def replace_encoder(folder):
+    DistilBertModel(DistilBertConfig.from_pretrained(folder / "encoder")).save_pretrained(folder / "encoder")
+
+
+@pytest.fixture
+def copy(run, tmp_path):
+    """With empty checkpoints, which are enough to be refused."""
+    for name in ("labels", "encoder"):
+        shutil.copytree(run / name, tmp_path / name)
+    (tmp_path / "checkpoints").mkdir()
+    shutil.copy(run / "checkpoints/run.json", tmp_path / "checkpoints")
+    (tmp_path / "checkpoints/first.pt").touch()
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("change", "more", "message"),
+    [
+        (relabel, [], "differ in their data,"),
+        (add_sentence, [], "differ in their data,"),
+        (replace_encoder, [], "differ in their encoder,"),
+        (id, ["--epochs=4"], "differ in their settings,"),
+        (lambda folder: (folder / "checkpoints/run.json").unlink(), [], "do not say what they were trained on"),
+    ],
+)
+def test_checkpoints_of_another_run_are_refused_and_kept(copy, change, more, message):
+    change(copy)
+    before = {path: path.read_bytes() for path in (copy / "checkpoints").iterdir()}
+    with pytest.raises(SystemExit, match=message):
+        train_in(copy, *more)
+    assert {path: path.read_bytes() for path in (copy / "checkpoints").iterdir()} == before
+
+
+def test_the_same_run_goes_on_from_its_checkpoints_wherever_it_has_moved(copy):
+    """It gets as far as opening the empty one."""
+    with pytest.raises(EOFError):
+        train_in(copy)
+
+
+def test_a_constant_in_the_code_is_a_setting_and_a_comment_is_not(tmp_path):
+    def of(code):
+        (tmp_path / "fit.py").write_text(code)
+        return of_code([tmp_path / "fit.py"])
+
+    assert of("RATE = 1") == of("# Why.\nRATE = 1") != of("RATE = 2")
+
+
+def test_a_teachers_states_are_kept_for_that_teacher_alone(copy, monkeypatch):
+    def states():
+        return teacher_states(pinned(str(copy / "encoder")), TEXTS[:2], copy / "checkpoints")[TEXTS[0]]
+
+    first = states()
+    with monkeypatch.context() as broken:
+        broken.setattr(DistilBertModel, "forward", None)
+        np.testing.assert_array_equal(states(), first)
+    replace_encoder(copy)
+    assert not np.array_equal(states(), first)
 
 
 def test_validation_is_cut_by_document_and_keeps_a_brief_with_its_story(run):

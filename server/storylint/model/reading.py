@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+# The second head counts for more: a teacher has tempered it, and the encoder is too sure of what it was trained on.
 _SECOND_SHARE = 0.7
 
 

@@ -72,6 +72,8 @@ def destination(story: Storyline, run: Run) -> Gap | Under | None:
 
     kin = np.concatenate([[0], story.probabilities[:, run.category], [0]])
     promised = np.concatenate([[0], story.promises[:, run.category], [0]])
+    # These weights only choose among the places that are allowed: beside its kind or under its heading first,
+    # and then well towards the end that it belongs to, without going far past its usual place.
     beside_kin = 1 - (1 - 0.9 * kin[:-1]) * (1 - 0.9 * kin[1:])
     fit = 1.5 * (beside_kin + kin[:-1] + kin[1:] + np.maximum(promised[:-1], promised[1:]))
     fit += 2.5 * run.direction * places - (overshoot - 0.5) ** 2

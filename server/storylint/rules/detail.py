@@ -28,6 +28,7 @@ def _without_figure(analysis: Analysis, category: str, message: str) -> Iterator
     # A figure in a sentence that only may be of this kind is still a figure.
     possible = (s.text for s, label in zip(sentences, labels, strict=True) if label.probabilities[category] >= FAINT)
 
+    # This only chooses which sentence to mark. The model's own verdict outweighs vague words and the category.
     def vagueness_of(index: int) -> float:
         label = labels[index]
         return (

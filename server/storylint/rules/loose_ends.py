@@ -13,6 +13,7 @@ from storylint.story.analysis import Analysis
 from storylint.story.settings import Severity
 from storylint.threads import Thread, main_threads
 
+# The words that a message quotes; and how likely a sentence must be to be an action, for a report to have any.
 _MOST_WORDS, _LIKELY = 14, 0.4
 _ACTIONS = ("prevention", "readiness", "vague_action", "done")
 # In a prompt these would be markup, or would end it.

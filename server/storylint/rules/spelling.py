@@ -65,5 +65,6 @@ that makes another real word is not found.
     suits="prose",
     reach="local",
     priority=70,
+    # The score is for the story, so a typo costs nothing.
     weight=0,
 )

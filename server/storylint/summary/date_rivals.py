@@ -68,6 +68,7 @@ def date_rivals(said: Mention, is_first: bool, body: Body) -> Iterator[Rival]:
             years_off = abs(date.year - other.year) if date.year and other.year else 0
             # A year or a month that the body never gives needs few words in common with one that it does.
             is_stray = 0 < years_off <= 3 if not has_year else not (has_month or years_off) and date.day == other.day
+            # In words of likeness. Small distances only choose the nearest date; a founding year is all but exempt.
             evidence = 2 * bool(is_the_day) + 1.9 * bool(is_stray) + 0.5 * (not has_year)
             distance = 0.01 * differences + 0.1 * min(years_off, 15) + 4 * (is_background and not date.day)
             merit = likeness(said.entry, told.entry) + evidence - distance - needed

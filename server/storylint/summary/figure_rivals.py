@@ -64,6 +64,7 @@ def _doubt(said: Mention, ours: Measure, told: Mention, theirs: Measure) -> floa
     low, high = sorted((ours.figure.value, for_period(theirs.figure, ours.figure.period).value))
     counts_another = bool(ours.noun and theirs.noun) and ours.noun != theirs.noun
     is_other_way = ours.way * theirs.way < 0 and not ours.topic <= theirs.topic
+    # In words of likeness, as is every weight here: each sign of another subject takes more words to outweigh.
     return 1.5 * (counts_another + (high > _FAR * low) + is_other_way) + 1.0 * (not shared)
 
 
@@ -89,6 +90,7 @@ def _amount_rivals(said: Mention, ours: Measure, body: Body) -> Iterator[Rival]:
     for told, theirs in differing:
         merit = _fit(said, ours, told, theirs) - needed - 1.5 * is_timed
         merit += 0.7 / len(alike) if theirs.figure.value in alike and kind in HEADLINE_KINDS else 0
+        # A likely slip of the pen, or the one length of an outage, needs few words in common or none.
         if not (agreeing or figure.hedge == "under") and looks_like(figure, theirs.figure):
             yield merit + 2.5, told
         elif is_the_outage and theirs.is_outage and not (agreeing or is_timed):

@@ -11,6 +11,7 @@ from storylint.summary.body import Body
 from storylint.summary.forms import is_diary_date
 from storylint.summary.mentions import mentions_in
 
+# A summary packs several things into a sentence, so a faint sign of one is enough.
 _FAINT = 0.15
 
 
@@ -22,7 +23,6 @@ class Question(NamedTuple):
 
 
 def _says(analysis: Analysis, category: str) -> bool:
-    """A summary packs several things into a sentence, so a faint sign of one is enough."""
     return not analysis.likely(category, _FAINT).isdisjoint(analysis.summary)
 
 

@@ -27,6 +27,8 @@ _CHIEF = re.compile(
     r"|\bthe (?:problem|trouble|cause) (?:was|is)\b",
     re.IGNORECASE,
 )
+# How likely a sentence must be: to settle a thread by its measure alone; to be a trouble; to be weighed as an answer.
+# The last is lowest, since an answer that is overlooked makes a false finding.
 _SURE, _LIKELY, _POSSIBLE = 0.5, 0.3, 0.15
 # In a very long draft, only so many of the likeliest of each are weighed.
 _MOST_TROUBLES, _MOST_ANSWERS = 16, 32

@@ -42,6 +42,7 @@ _TO_DO = ("vague_action", "prevention", "readiness")
 _SHARED = re.compile(
     r"\b(?:both|all of these|all (?:three|four)|the same team|each of these|also|too)\b", re.IGNORECASE
 )
+# Where a heading or a list vouches for an action, less is asked of the model than in running prose.
 _SURE, _LIKELY, _FAINT = 0.7, 0.4, 0.1
 
 

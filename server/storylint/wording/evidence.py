@@ -5,6 +5,7 @@ import numpy as np
 from storylint.facts.statement import Statement, once_a_statement
 from storylint.story.analysis import Analysis
 
+# A sentence that only may be a result can bear a claim out. One with hardly a sign of being a result claims nothing.
 _OUTCOME, _FAINT = 0.3, 0.1
 # How alike in meaning a figure's sentence must be: after the claim, before it, and anywhere.
 _FOLLOWING, _BEFORE, _ELSEWHERE = 0.25, 0.35, 0.6

@@ -17,6 +17,7 @@ from storylint.ordering.wholes.shifts import Shift, candidate_shifts
 MAX_SENTENCES, MAX_CHUNKS = 250, 80
 MAX_SHIFTS = 3
 # The log-odds of some move from which the likeliest is reported, and from which it is a warning.
+# The fit prints how many sound texts each of them marks.
 THRESHOLD, SURE = 1.5, 4.5
 
 

@@ -9,6 +9,7 @@ from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
 
 NAME = "blame/person"
+# A timeline names people all the time, so blame there must be plain. With an insult in it, a faint sign is enough.
 _EMPHATIC, _DOUBTFUL = 0.95, 0.25
 # Where the head is in doubt, one of these settles it.
 _INSULT = re.compile(

@@ -12,6 +12,7 @@ from storylint.story.analysis import Analysis
 
 NAME = "figures/baseline"
 _PROMPT = "[TODO Before: what was this figure before the work?]"
+# About the model's own threshold for a result or a problem.
 _LIKELY = 0.4
 # A writer who has heard this twice knows what to look for.
 _MOST = 2

@@ -14,6 +14,7 @@ _MESSAGE = (
     "This names activities, but not what they were for or what came of them. "
     "Pick the one or two that mattered, and tell those."
 )
+# A bare list has four or more items of a few words. So few words give only a faint sign of being the story's work.
 _FEWEST_BREAKS, _MOST_WORDS, _LIKELY = 3, 4, 0.2
 
 

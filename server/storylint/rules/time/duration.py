@@ -11,6 +11,7 @@ from storylint.story.analysis import Analysis
 from storylint.timing.durations import WrongLength, wrong_lengths
 
 NAME = "time/duration"
+# A length is taken for the outage's only in a sentence that surely tells the impact, since this rule warns.
 _SURE = 0.7
 
 

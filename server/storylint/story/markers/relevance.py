@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+# A term must be half as common again in the domain as in general English.
 THRESHOLD = 0.6
 
 

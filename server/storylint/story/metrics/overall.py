@@ -10,7 +10,10 @@ from numpy.typing import NDArray
 
 from storylint.profile.types import Profile, Spread, metric_name
 
+# No draft in the corpus has a score to fit to, so the weights here are judgements, which `benchmarks/overall_score.py`
+# tries on damaged copies of stories. What a story tells counts for a little more than the order that it is told in.
 DEPTH_SHARE = 0.6
+# Within flow, order counts for about as much as keeping each kind together.
 ORDER_SHARE = 0.45
 # What the profile's average story gets. One that is a deviation below it gets 56.
 USUAL_SCORE = 75
@@ -25,7 +28,7 @@ class OpenPoints(NamedTuple):
     hint: float = 0
 
 
-# The share of the score that is left after one point.
+# The share of the score that is left after one point. A warning costs as much as two or three infos, or seven hints.
 _LEFT = OpenPoints(warning=0.86, info=0.94, hint=0.98)
 
 
@@ -44,7 +47,9 @@ def depth_part(densities: Mapping[str, float], profile: Profile) -> float:
     for subject in profile.subjects:
         usual = profile.metrics[metric_name(subject)]
         if usual.q2 > 0 or subject in profile.required:
+            # A story may do without what is not required, so that counts for little.
             weight = 1.0 if subject in profile.required else 0.15
+            # The usual density earns most of the credit, so padding gains little. With 1.05 for 1, a lack does not give 0.
             total += weight * math.log(1.05 - math.exp(-2 * densities[subject] / max(usual.q2, 0.05)))
             weights += weight
     return math.exp(total / weights) / 1.05 if weights else 1.0

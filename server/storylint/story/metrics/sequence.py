@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 START, END, NONE = "^", "$", "None"
-# Of the unigram, bigram and trigram estimates.
+# Of the unigram, bigram and trigram estimates. The first keeps a sequence that was never seen from being impossible.
 WEIGHTS = (0.2, 0.4, 0.4)
 
 

@@ -35,6 +35,7 @@ _ROOM_IN_SENTENCES, _ROOM_IN_WORDS = 6, 140
 _STAND_IN = 2.0
 # What it gains that a sentence already chosen gives the length, and what it costs that one tells two other parts.
 _ONE_FEWER, _TWICE = 1.5, 0.5
+# A sentence that shares over half of its words with another says little more. With the same figures, half as many do.
 _REPEATS = 0.55
 # A sentence is not offered for a part whose category the model gives less than this chance.
 _POSSIBLE = 0.08
@@ -138,6 +139,7 @@ class _Chooser:
         told = frozenset().union(*(other.statement.stems for other in chosen))
         shared = len((told & candidate.statement.stems) - LIGHT_STEMS)
         dangling = self._dangling(candidate, told | self.signs.title.stems)
+        # Words in common help it to follow on, but are capped so that they only settle a near tie.
         return 0.15 * min(shared, 3) - _DANGLING * dangling - 0.3 * candidate.leans - _LOOSE_END * is_loose
 
     def _tellings(self, part: Part, chosen: tuple[Candidate, ...]) -> Iterator[_Telling]:

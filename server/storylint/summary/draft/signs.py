@@ -18,6 +18,7 @@ from storylint.summary.draft.leaning import has_pronoun
 from storylint.summary.draft.pool import Candidate
 from storylint.timing.stages import TROUBLE, stages_in
 
+# As in the TextRank paper.
 _DAMPING = 0.85
 _COMPARES = re.compile(r"\b(?:from .+ to|instead of|down from|up from|compared (?:to|with)|used to|against)\b")
 # What did no harm is no part of a summary.

@@ -49,7 +49,7 @@ def depth_part(densities: Mapping[str, float], profile: Profile) -> float:
         if usual.q2 > 0 or subject in profile.required:
             # A story may do without what is not required, so that counts for little.
             weight = 1.0 if subject in profile.required else 0.15
-            # The usual density earns most of the credit, so padding gains little. With 1.05 for 1, a lack does not give 0.
+            # The usual density earns most of the credit, so padding gains little. By 1.05, a lack does not give 0.
             total += weight * math.log(1.05 - math.exp(-2 * densities[subject] / max(usual.q2, 0.05)))
             weights += weight
     return math.exp(total / weights) / 1.05 if weights else 1.0

@@ -1,24 +1,20 @@
 """Where a finding is, as other tools want to be told."""
 
 import os
-from bisect import bisect_right
 from pathlib import Path
 
 from storylint.document import Document
-from storylint.document.habits import NEWLINE
+from storylint.positions import Lines
 from storylint.rules.finding import Finding
 from storylint.views.wording import MOST_RELATED, related_words, words_at
 
 
-class Places:
+class Places(Lines):
     """Offsets as lines and columns, both counted from 1 and the columns in code points."""
 
-    def __init__(self, text: str) -> None:
-        self._starts = [0, *(match.end() for match in NEWLINE.finditer(text))]
-
     def of(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._starts, offset)
-        return line, offset - self._starts[line - 1] + 1
+        line, column = self.line_and_column(offset)
+        return line + 1, column + 1
 
     def elsewhere(self, finding: Finding, document: Document) -> list[str]:
         """Its related places on other lines, for a report that has no links."""

@@ -1,13 +1,12 @@
 """How a writer lays out a file, so that an edit can look like their own typing."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from storylint.document.types import Document
+from storylint.positions import NEWLINE as NEWLINE
 
-NEWLINE = re.compile(r"\r\n?|\n")
 _WIDTHS = range(16, 131)
 
 

@@ -73,6 +73,19 @@ def test_an_emoji_moves_with_its_sentence():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We lost ~~teh **old**~~ ten rows.", ["We lost ten rows."]),
+        ("~~We recieve alerts.~~ It broke. <del>It was teh end.</del> <s>So.</s>", ["It broke."]),
+        ("- ~~We recieve alerts.~~\n- It broke.", ["It broke."]),
+        ("It took ~5 minutes, or ~ten~ at most.", ["It took ~5 minutes, or ten at most."]),
+    ],
+)
+def test_struck_out_words_are_not_read(text, expected):
+    assert texts(text) == expected
+
+
 def test_a_heading_is_read_without_its_marks():
     document = parse("## :mag: Root cause {#cause .big}\n\n## Results {-}\n", "markdown")
     assert [heading.text for heading in document.headings] == ["Root cause", "Results"]

@@ -15,7 +15,7 @@ _BLOCK_TAG = re.compile(
 )
 _INLINE_TAG = re.compile("[abiqsu]|em|strong|span|su[bp]|small|mark|abbr|cite|del|ins|code|kbd|tt|samp|font|img|w?br")
 _COMPONENT = re.compile(r"</|<[A-Z][a-z][\w.]*>|.*(?:=|/>)", re.DOTALL)
-_HIDDEN = frozenset({"Image", "pre", "script", "style", "svg", "sup", "th"})
+_HIDDEN = frozenset({"Image", "pre", "script", "style", "svg", "sup", "th", "Strikethrough", "s", "del", "strike"})
 _CODE = frozenset({"code", "kbd", "tt", "samp"})
 _BOLD = frozenset({"Strong", "b", "strong"})
 _ITALIC = frozenset({"Emphasis", "i", "em"})
@@ -142,6 +142,11 @@ class _Reader:
                 self.markup.heading_levels[start] = int(name[1])
 
 
+def _style(name: str, mark: str) -> str:
+    """One tilde on each side is more often a subscript than words struck out."""
+    return "sub" if name == "Strikethrough" and "~~" not in mark else name
+
+
 def read_inline(source: str, pieces: tuple[Piece, ...]) -> tuple[Visible, Markup]:
     reader = _Reader(source)
     done = 0
@@ -154,9 +159,9 @@ def read_inline(source: str, pieces: tuple[Piece, ...]) -> tuple[Visible, Markup
             reader.read_html(start, end)
         elif kind == "Start":
             end = pieces[index + 1][1]
-            reader.enter(detail, start, end)
+            reader.enter(_style(detail, source[start:end]), start, end)
         elif kind == "End":
-            reader.leave(detail, done, end)
+            reader.leave(_style(detail, source[done:end]), done, end)
         elif kind == "Hidden":
             reader.read_hidden(start, end)
         elif kind == "Verbatim":

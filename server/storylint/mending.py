@@ -1,22 +1,16 @@
 """Makes the fixes that need no judgement, until none is left, so that doing it again changes nothing."""
 
-import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from storylint.checker import Report, check_text
-from storylint.document import Document, Edit, apply_edits
+from storylint.document import apply_edits
 from storylint.errors import StorylintError
 from storylint.rules import rule_of
 from storylint.rules.finding import Finding, Fix
 
 # Each round checks the text again, so this bounds the time.
 MAX_ROUNDS = 200
-# A table with rules and no walls, in which only a character's column tells its cell.
-_SIMPLE_TABLE = re.compile(
-    r"(?<![^\r\n])[ \t>]*+(?:={2,}+(?: ++=++)++|-{4,}+(?: ++-++)++) *+(?:(?:\r\n?|\n)[ \t]*+\S[^\r\n]*+)++"
-)
-_FRAGMENT = re.compile(r"#[\w%-]+")
 
 
 class Mend(NamedTuple):
@@ -26,32 +20,10 @@ class Mend(NamedTuple):
     text: str
 
 
-class _Hazards:
-    """Where a fix that is right would break something else, which a writer at an editor would see and mend."""
-
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._tables = [table.span() for table in _SIMPLE_TABLE.finditer(document.text)]
-        self._fragments = " ".join(_FRAGMENT.findall(document.text)).lower()
-
-    def _shifts_column(self, fix: Fix) -> bool:
-        inside = (edit for edit in fix.edits if any(start < edit.start < end for start, end in self._tables))
-        return sum(len(edit.text) - (edit.end - edit.start) for edit in inside) != 0
-
-    def _renames_anchor(self, edit: Edit) -> bool:
-        words = re.sub(r"[^\w -]", "", self._document.text[edit.start : edit.end].lower()).replace(" ", "-")
-        is_linked = bool(words) and words in self._fragments
-        return is_linked and any(own.start <= edit.start and edit.end <= own.end for own in self._document.headings)
-
-    def stop(self, fix: Fix) -> bool:
-        return self._shifts_column(fix) or any(map(self._renames_anchor, fix.edits))
-
-
 def answers(report: Report, rules: Collection[str]) -> Iterator[Mend]:
     """Each finding that has one right fix. With no rules, only a fix that is sure; with some, only theirs."""
-    hazards = _Hazards(report.plan.document)
     for finding in report.findings:
-        if (fix := _answer_to(finding, rules)) and not hazards.stop(fix):
+        if fix := _answer_to(finding, rules):
             yield Mend(finding, fix, report.text)
 
 

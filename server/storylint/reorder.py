@@ -1,6 +1,5 @@
 """ "Reorder the story": the moves that a report shows as findings, and no others, as one fix."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from storylint.checker import Report
@@ -15,6 +14,7 @@ from storylint.document import (
     move_chunks,
     moved_order,
     parse,
+    safe_fix,
     slot_of,
 )
 from storylint.ordering.moves import proposed_moves
@@ -36,15 +36,17 @@ class _Rearrangement:
         self._headings = list(range(len(document.headings)))
         self._chunks: list[int] = []
 
-    def _apply(self, edits: Sequence[Edit]) -> None:
-        self.document = parse(apply_edits(self.document.text, edits), self.document.syntax)
+    def _make(self, edits: tuple[Edit, ...] | None) -> bool:
+        """Unless the move's own finding would not offer it."""
+        if fix := edits and safe_fix(self.document, Fix("Move", edits)):
+            self.document = parse(apply_edits(self.document.text, fix.edits), self.document.syntax)
+        return bool(fix)
 
     def move_whole(self, whole: Whole) -> None:
         """These come before any sentence is moved, which would change the chunks."""
         order = self._chunks or list(range(len(whole.chunks)))
         members, before = _stretch(order, whole.members), order.index(whole.anchor) + whole.is_early
-        if members and (edits := move_chunks(self.document, members, before)):
-            self._apply(edits)
+        if members and self._make(move_chunks(self.document, members, before)):
             self._chunks = [order[index] for index in moved_order(len(order), members, before)]
             chunks = [whole.chunks[index] for index in self._chunks]
             self._sentences = [index for chunk in chunks for index in chunk.sentences]
@@ -57,8 +59,7 @@ class _Rearrangement:
         else:
             place = Under(self._headings.index(place.heading))
         run, slot = _stretch(order, proposed.sentences), slot_of(self.document, place)
-        if run and (edits := move(self.document, run[0], run[-1], place)):
-            self._apply(edits)
+        if run and self._make(move(self.document, run[0], run[-1], place)):
             self._sentences = [order[index] for index in moved_order(len(order), run, slot)]
 
 

@@ -66,18 +66,10 @@ def test_what_takes_judgement_is_left(storylint, write, text):
     assert (storylint("fix", write("a.md", text)).code, read("a.md")) == (0, text)
 
 
-@pytest.mark.parametrize(
-    ("name", "kept"),
-    [
-        ("a.md", "Event       Who\r\n----------- ---\r\nIt occured. Ann\r\n"),
-        ("a.rst", "=========== ===\nIt occured. b\n=========== ===\n"),
-        ("a.md", "## The begining\n\nSee [above](#the-begining).\n"),
-    ],
-    ids=["Pandoc's simple table", "a simple table", "a heading that is linked to"],
-)
-def test_a_right_fix_that_would_break_something_else_is_left(storylint, write, name, kept):
-    storylint("fix", write(name, f"{kept}\nIt occured at the begining.\n"))
-    assert read(name) == f"{kept}\nIt occurred at the beginning.\n"
+def test_a_right_fix_that_would_break_a_link_is_left(storylint, write):
+    kept = "## The begining\n\nSee [above](#the-begining).\n"
+    storylint("fix", write("a.md", f"{kept}\nIt occured at the begining.\n"))
+    assert read("a.md") == f"{kept}\nIt occurred at the beginning.\n"
 
 
 def test_a_figure_changes_only_when_its_rule_is_named(storylint, write):

@@ -14,10 +14,10 @@ from storylint.document.editing import (
 )
 from storylint.document.edits import apply_edits, minimal_edits
 from storylint.document.files import Draft, decode_draft, read_draft
+from storylint.document.guard import safe_fix
 from storylint.document.limits import MAX_CHARACTERS, MAX_SENTENCES
 from storylint.document.mobility import is_paragraph
 from storylint.document.moves import slot_of
-from storylint.document.native.guard import safe_fix
 from storylint.document.outline import Chunk
 from storylint.document.parser import parse
 from storylint.document.types import (

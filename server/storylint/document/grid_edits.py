@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from storylint.document.dialects.grid_tables import TABLE
 from storylint.document.edits import apply_edits
 from storylint.document.types import Document, Edit, Fix
 
-_TABLE = re.compile(r"^[ \t]*+\+(?:[-=:]++\+)++ *+(?:\r?\n[ \t]*+[|+][^\r\n]*+)++", re.MULTILINE)
 _TO_WALL = re.compile(r"([^|\r\n]*?)( *+)\|")
 _WALL = re.compile(r"[|\r\n]")
 
@@ -29,9 +29,9 @@ def _padded(text: str, edit: Edit) -> Edit | None:
 def fitted_to_grids(document: Document, fix: Fix) -> Fix | None:
     """None if there is no room in a cell, or if it would change more than one line of one."""
     text = document.text
-    tables = list(_TABLE.finditer(text))
+    tables = list(TABLE.finditer(text))
     # A table may move whole.
-    if sorted(_TABLE.findall(apply_edits(text, fix.edits))) == sorted(table[0] for table in tables):
+    if sorted(TABLE.findall(apply_edits(text, fix.edits))) == sorted(table[1] for table in tables):
         return fix
     edits: list[Edit] = []
     for edit in sorted(fix.edits, key=lambda edit: edit.start):

@@ -7,7 +7,7 @@ from storylint.document.visible import Visible
 
 # Each cell's start and end in the visible text.
 Row = list[tuple[int, int]]
-_NO_COLUMN_NAME = re.compile(r"^\d|[.!?:]$|(?: \S+){4}")
+NO_COLUMN_NAME = re.compile(r"^\d|[.!?:]$|(?: \S+){4}")
 
 
 def cells_of(source: str, words: Visible, start: int, end: int) -> Row:
@@ -21,4 +21,4 @@ def cells_of(source: str, words: Visible, start: int, end: int) -> Row:
 
 def is_header(row: Row, words: Visible) -> bool:
     """`Time`, `Event`; but not `09:14`, `Alert fired`, nor `Client:`, `Acme`."""
-    return not any(_NO_COLUMN_NAME.search(words.mask[start:end]) for start, end in row)
+    return not any(NO_COLUMN_NAME.search(words.mask[start:end]) for start, end in row)

@@ -9,7 +9,7 @@ from operator import attrgetter
 from pkgutil import walk_packages
 
 from storylint.document import Directive, Document, overlaps, safe_fix
-from storylint.document.native.guard import is_guarded
+from storylint.document.guard import is_guarded
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.proof import proven
 from storylint.rules.rule import Rule

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from storylint.document.dialects.page import Page
 from storylint.document.pieces import Leaf, Mark, Role, inline_pieces, with_marks
+from storylint.document.tabbed import NO_COLUMN_NAME
 
-_TABLE = re.compile(r"^[ \t]*+(\+(?:[-=:]++\+)++ *+(?:\n[ \t]*+[|+].*)++)", re.MULTILINE)
+TABLE = re.compile(r"(?<![^\r\n])[ \t]*+(\+(?:[-=:]++\+)++ *+(?:(?:\r\n?|\n)[ \t]*+[|+][^\r\n]*+)++)")
 _LINE = re.compile(r"[|+].*")
 _RULE = re.compile(r"\+(?:[-=:]++\+)++")
 _WALL = re.compile(r"\|(?<!\\\|)")
 _WORDS = re.compile(r"(?:[-*+] +)?(\S(?:.*\S)?)")
-_NO_COLUMN_NAME = re.compile(r"^\d|[.!?:]$|(?: \S+){4}")
 
 # Column -> the stretch of the cell on each line.
 _Row = dict[int, list[tuple[int, int]]]
@@ -67,14 +67,14 @@ def _leaves(page: Page, start: int, end: int) -> Iterator[Leaf]:
         cells = sorted(_cells(page, lines, corners).values())
         if header is None:
             names = (page.source[first:last] for cell in cells for first, last in cell)
-            is_header = index == 0 and len(rows) > 1 and not any(map(_NO_COLUMN_NAME.search, names))
+            is_header = index == 0 and len(rows) > 1 and not any(map(NO_COLUMN_NAME.search, names))
         else:
             is_header = index <= header
         yield from (_leaf(page, cell, "header" if is_header else "cell") for cell in cells)
 
 
 def read(page: Page) -> None:
-    for table in page.find_lines(_TABLE, "-+", "=+"):
+    for table in page.find_lines(TABLE, "-+", "=+"):
         start, end = table.start(1), page.trimmed(*table.span(1))
         # Its outer rules are blocks too, so that nothing is put between them and its cells.
         top, bottom = page.bare.index("\n", start), page.bare.rindex("\n", start, end) + 1

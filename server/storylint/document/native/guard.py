@@ -1,4 +1,4 @@
-"""Every fix to a draft with a reader or a grid table passes here, and is offered only if the markup is as it was."""
+"""A fix to a draft with a reader is tried on a copy, whose markup must be as it was."""
 
 import re
 from collections import Counter
@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 from storylint.document.edits import apply_edits
-from storylint.document.grid_edits import fitted_to_grids, may_have_grid
 from storylint.document.native.nodes import path_to
 from storylint.document.parser import parse
 from storylint.document.readers import page_of, reader_of
@@ -56,15 +55,8 @@ def _is_sound(document: Document, fix: Fix) -> bool:
     return is_deletion or len(after.sentences) >= len(document.sentences)
 
 
-def is_guarded(document: Document) -> bool:
-    """Whether `safe_fix` can change or refuse a fix to it."""
-    return document.twin is not None or may_have_grid(document)
-
-
-def safe_fix(document: Document, fix: Fix) -> Fix | None:
+def fitted_to_markup(document: Document, fix: Fix) -> Fix | None:
     """With whatever else its format needs changed. None if it would harm the markup."""
-    if document.twin is None:
-        return fitted_to_grids(document, fix) if may_have_grid(document) else fix
     reader = reader_of(document.syntax)
     fitted = [reader.fit(document.text, path_to(document, edit.start, edit.end), edit) for edit in fix.edits]
     edits = tuple(sorted((edit for own in fitted for edit in own), key=lambda edit: (edit.start, edit.end)))

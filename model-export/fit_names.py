@@ -25,7 +25,9 @@ from storylint.summary.halves import divide
 from storylint.summary.mentions import Mention, mentions_in
 from storylint.summary.name_rivals import suspected
 
-PLANTS_PER_SUMMARY, FOLDS, PENALTY = 6, 5, 0.3
+PLANTS_PER_SUMMARY, FOLDS, PENALTY = 6, 5, 2
+# Few sound summaries have a name that their body lacks, so each counts this often.
+SOUND_WEIGHT = 4
 # The share of sound summaries that may draw a finding.
 FINDINGS = 0.02
 
@@ -98,7 +100,7 @@ def cases_of(shop: Workshop, rng: random.Random) -> Iterator[Case]:
 
 
 def _fit(cases: Sequence[Case]) -> Signs:
-    return fit_signs([rival for case in cases for rival in case.rivals], PENALTY)
+    return fit_signs([one for c in cases for one in c.rivals * (1 if c.is_planted else SOUND_WEIGHT)], PENALTY)
 
 
 def fit_weights(cases: Sequence[Case]) -> Signs:

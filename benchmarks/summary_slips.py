@@ -18,7 +18,7 @@ from storylint.model.encoder import load_model
 from storylint.story.markers.gazetteer import bundled_gazetteer
 from storylint.story.sections import sentence_roles
 from storylint.summary.body import Body
-from storylint.summary.contradictions import Contradiction, find_contradictions
+from storylint.summary.contradictions import Contradiction, as_marked, contradicted_claims
 from storylint.summary.correction import correction
 from storylint.summary.halves import Halves, divide
 
@@ -101,7 +101,8 @@ def plants(text: str, halves: Halves, rng: random.Random) -> Iterator[tuple[str,
 
 def warnings(text: str) -> list[Contradiction]:
     halves = halves_of(text)
-    return find_contradictions(Body(halves, load_model(None).fitted)) if halves else []
+    body = halves and Body(halves, load_model(None).fitted)
+    return as_marked(contradicted_claims(body), body) if body else []
 
 
 def touches(warning: Contradiction, span: Span) -> bool:

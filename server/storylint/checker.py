@@ -15,15 +15,14 @@ from storylint.model.manifest import Manifest
 from storylint.model.reading import Reading
 from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.review import Review, open_points, review_of
-from storylint.rules import find_all, rules_needing_heads
+from storylint.rules import find_all, rules_needing_heads, work_ahead
 from storylint.rules.finding import Finding
 from storylint.settings.layer import read_layer
 from storylint.settings.off import is_file_off, is_text_off
 from storylint.settings.project import project_profiles
 from storylint.settings.resolve import Context, comment_notices, resolve_settings
-from storylint.story.analysis import Analysis, Scores
+from storylint.story.analysis import UNREAD, Analysis, Scores
 from storylint.story.genre import Choice, choose_own_genre, choose_profile
-from storylint.story.groundwork import Groundwork
 from storylint.story.labelling import label_all
 from storylint.story.prose import why_not_prose
 from storylint.story.settings import AUTO, OFF, Settings
@@ -45,7 +44,7 @@ class Plan:
     def model(self) -> Model:
         return load_model(self.settings.model)
 
-    @property
+    @cached_property
     def texts(self) -> list[str]:
         """What the model has to read."""
         return [] if self.skipped else [sentence.text for sentence in self.document.sentences]
@@ -140,30 +139,34 @@ def _notices(analysis: Analysis, plan: Plan, manifest: Manifest, failed_rules: S
     return (*notices, *plan.settings.notices, *comment_notices(plan.document, plan.context, plan.settings.profile))
 
 
+def _unread(plan: Plan, choice: Choice | None) -> Analysis:
+    settings, model = plan.settings, plan.model
+    profile = load_profile((choice.profile or BUNDLED_NAMES[0]) if choice else settings.profile)
+    is_story = not choice or choice.profile is not None
+    return Analysis(plan.document, profile, settings, UNREAD, is_story, model.manifest.ties, fitted=model.fitted)
+
+
 def run_check(plan: Plan, choice: Choice | None = None) -> Report:
     """Under `auto`, pass an earlier report's settled choice to keep it."""
     if plan.skipped:
         return Report(plan)
     settings, model = plan.settings, plan.model
-    # A bad profile is reported before the model spends any time.
-    profile = None if settings.profile == AUTO else load_profile(settings.profile)
-    groundwork = Groundwork(plan.document)
-    readings = model.read_all(plan.texts, meanwhile=partial(copy_context().run, groundwork.lay))
-    if profile:
-        choice = None
-    elif not (choice and choice.is_settled):
+    if settings.profile == AUTO and not (choice and choice.is_settled):
+        readings = model.read_all(plan.texts)
         own = choose_own_genre(plan.document, project_profiles(plan.context) if plan.document.headings else ())
         choice = own or choose_profile(plan.document, readings, model.fitted)
-    profile = profile or load_profile((choice and choice.profile) or BUNDLED_NAMES[0])
+        analysis = _unread(plan, choice)
+    else:
+        choice = choice if settings.profile == AUTO else None
+        # A bad profile is reported before the model spends any time.
+        analysis = _unread(plan, choice)
+        readings = model.read_all(plan.texts, meanwhile=partial(copy_context().run, work_ahead, analysis))
+    profile = analysis.profile
     store = plan.context.store_in_force().recognising(plan.document)
     decisions = store.decisions()
     decided = (decisions.label_of(profile.genre, reading) for reading in (readings if decisions.labels else ()))
     corrections = {index: categories for index, categories in enumerate(decided) if categories is not None}
-    labels = label_all(plan.document, readings, model, profile, settings, corrections)
-    is_story = not choice or choice.profile is not None
-    analysis = Analysis(
-        plan.document, profile, settings, labels, is_story, model.manifest.ties, fitted=model.fitted, begun=groundwork
-    )
+    analysis = analysis.with_labels(label_all(plan.document, readings, model, profile, settings, corrections))
     failed: list[str] = []
     raised = [(f, decisions.ignores(f.rule, f.subject, store.document)) for f in find_all(analysis, failed)]
     findings = tuple(finding for finding, is_ignored in raised if not is_ignored)

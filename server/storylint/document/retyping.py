@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from storylint.document.containers import nested
 from storylint.document.dialects.page import Page
@@ -17,9 +17,9 @@ from storylint.document.limits import MAX_SENTENCES
 from storylint.document.lines import Context
 from storylint.document.passages import Content, read_leaf
 from storylint.document.pieces import Leaf, Piece
-from storylint.document.types import Block, Directive, Document, Heading, Placeholder, Scrap, Sentence
+from storylint.document.shifting import Part, shifted
+from storylint.document.types import Block, Document, Heading
 
-T = TypeVar("T", Directive, Placeholder, Scrap)
 # Up to its first letter. A line that opens so is the same part of the same block, whatever follows.
 _OPENING = re.compile(r"""[ \t>*_"“,(.)\d+-]*+[A-Za-z]""")
 # Tables, HTML, templates and formulas may reach out of their paragraph.
@@ -120,15 +120,15 @@ def _with_paragraph(old: Document, page: Page, index: int, end: int, content: Co
     more = len(own) - len(block.sentences)
     block = block._replace(start=base + passage.start, end=base + passage.end, sentences=range(first, last + more))
     later = [
-        Block(kind, line + shift, start + shift, stop + shift, group, range(held.start + more, held.stop + more))
+        Block(kind, line + shift, start + shift, stop + shift, group, _later(held, more) if more else held)
         for kind, line, start, stop, group, held in old.blocks[index + 1 :]
     ]
     return replace(
         old,
         text=page.text,
-        headings=tuple([_heading_after(heading, base, shift) for heading in old.headings]),
-        sentences=(*old.sentences[:first], *own, *_shifted_sentences(old.sentences[last:], shift)),
-        placeholders=_spliced(old.placeholders, base, end, shift, _shifted(content.placeholders, base)),
+        headings=_headings_after(old.headings, base, shift),
+        sentences=(*old.sentences[:first], *own, *shifted(old.sentences[last:], shift)),
+        placeholders=_spliced(old.placeholders, base, end, shift, shifted(content.placeholders, base)),
         directives=_spliced(old.directives, base, end, shift),
         blocks=(*old.blocks[:index], block, *later),
         scraps=_spliced(old.scraps, base, end, shift),
@@ -136,37 +136,17 @@ def _with_paragraph(old: Document, page: Page, index: int, end: int, content: Co
     )
 
 
-def _heading_after(heading: Heading, edit: int, shift: int) -> Heading:
-    if heading.section_end <= edit:
-        return heading
-    own = shift * (heading.start > edit)
-    return replace(heading, start=heading.start + own, end=heading.end + own, section_end=heading.section_end + shift)
+def _later(indices: range, more: int) -> range:
+    return range(indices.start + more, indices.stop + more)
 
 
-def _shifted_sentences(sentences: Sequence[Sentence], shift: int) -> list[Sentence]:
-    """There are many, and `replace` takes twice as long."""
-    return [
-        Sentence(
-            own.start + shift,
-            own.end + shift,
-            own.text,
-            own.kind,
-            own.block,
-            own.heading,
-            own.tied_before,
-            own.tied_after,
-            verbatim=own.verbatim,
-            source_map=own.source_map,
-        )
-        for own in sentences
-    ]
+def _headings_after(headings: Sequence[Heading], edit: int, shift: int) -> tuple[Heading, ...]:
+    above = bisect_right(headings, edit, key=attrgetter("start"))
+    before = [h if h.section_end <= edit else replace(h, section_end=h.section_end + shift) for h in headings[:above]]
+    return (*before, *shifted(headings[above:], shift))
 
 
-def _shifted(items: Sequence[T], shift: int) -> list[T]:
-    return [replace(item, start=item.start + shift, end=item.end + shift) for item in items]
-
-
-def _spliced(items: Sequence[T], start: int, end: int, shift: int, own: Sequence[T] = ()) -> tuple[T, ...]:
+def _spliced(items: Sequence[Part], start: int, end: int, shift: int, own: Sequence[Part] = ()) -> tuple[Part, ...]:
     before = [item for item in items if item.start < start]
     after = [item for item in items if item.start >= end]
-    return tuple(before + list(own) + _shifted(after, shift))
+    return tuple(before + list(own) + shifted(after, shift))

@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import count, repeat
 from operator import attrgetter
 
 from storylint.batches import places_where
-from storylint.document import Document
+from storylint.document import Document, Prose
 from storylint.document.readers.projection import share_line
 from storylint.document.tables import Row, Table, tables_of
 from storylint.facts.fences import fenced_entries
@@ -16,26 +17,26 @@ from storylint.facts.figures import Figure
 from storylint.facts.lines import VALUE, Cited, Line
 from storylint.facts.moments import Moment, moments_of
 from storylint.facts.numerals import is_ambiguous, is_continental
-from storylint.facts.statement import Statement, statement_of
+from storylint.facts.statement import Statement, statement_of, statements_of
 
 _ENGLISH_GROUPS = re.compile(r"\d,\d{3}(?!\d)")
 _LONGEST_LABEL = 40
 _with_amounts = places_where(attrgetter("amounts"))
 _with_stamps = places_where(attrgetter("stamps"))
+_STATEMENT = attrgetter("statement")
 
 
-def _lines(document: Document) -> list[Line]:
-    front = document.front_matter.summary if document.front_matter else ()
-    headed = (index for index, block in enumerate(document.blocks) if block.kind == "heading")
-    lines = [Line(s, statement_of(s.text, s.verbatim), s.block, i) for i, s in enumerate(document.sentences)]
-    lines += (Line(prose, statement_of(prose.text, prose.verbatim), -1, -1) for prose in front)
-    lines += (Line(s, statement_of(s.text, s.verbatim), s.block, -1) for s in document.scraps)
-    lines += (Line(h, statement_of(h.text, h.verbatim), b, -1) for h, b in zip(document.headings, headed, strict=False))
-    lines += (Line(row, statement_of(row.text), block, -1) for row, block in fenced_entries(document))
-    lines.sort(key=attrgetter("prose.start"))
-    for index, line in enumerate(lines):
-        line.index = index
-    return lines
+def _lines_of(passages: Sequence[Prose], blocks: Iterable[int], sentences: Iterable[int] = repeat(-1)) -> list[Line]:
+    return list(map(Line, passages, statements_of(passages), blocks, sentences))
+
+
+def _other_lines(document: Document) -> Iterator[Line]:
+    """Those that are no sentence."""
+    headed = [index for index, block in enumerate(document.blocks) if block.kind == "heading"]
+    yield from _lines_of(document.front_matter.summary if document.front_matter else (), repeat(-1))
+    yield from _lines_of(document.scraps, map(attrgetter("block"), document.scraps))
+    yield from _lines_of(document.headings, headed)
+    yield from (Line(row, statement_of(row.text), block, -1) for row, block in fenced_entries(document))
 
 
 @places_where
@@ -55,11 +56,14 @@ def _settle_numerals(lines: list[Line]) -> None:
 class Ledger:
     def __init__(self, document: Document) -> None:
         self.document = document
-        # In reading order; and those of them that measure something.
-        self.lines = _lines(document)
-        self.measuring = [self.lines[place] for place in _with_amounts([line.statement for line in self.lines])]
+        # A line for each sentence; every line, in reading order; and those of them that measure something.
+        self.sentences = _lines_of(document.sentences, map(attrgetter("block"), document.sentences), count())
+        self.lines = sorted([*self.sentences, *_other_lines(document)], key=attrgetter("prose.start"))
+        for index, line in enumerate(self.lines):
+            line.index = index
+        self.measuring = [self.lines[place] for place in _with_amounts(map(_STATEMENT, self.lines))]
         _settle_numerals(self.measuring)
-        self._statements = tuple([line.statement for line in self.lines])
+        self._statements = tuple(map(_STATEMENT, self.lines))
 
     def lines_at(self, places: Callable[[Sequence[Statement]], list[int]]) -> list[Line]:
         """Those whose statements pass a test that `places_where` has made."""

@@ -58,6 +58,14 @@ def rules_needing_heads(analysis: Analysis) -> list[str]:
     return sorted(names) if analysis.is_story else []
 
 
+def work_ahead(analysis: Analysis) -> None:
+    """Whatever the rules can do before the analysis has its labels."""
+    analysis.groundwork.lay()
+    for name, rule in DECLARED.items():
+        if rule.ahead and rule.applies_to(analysis) and not _is_off(name, analysis):
+            rule.ahead(analysis)
+
+
 def _found(analysis: Analysis, names: Iterable[str], failed: list[str] | None) -> dict[str, list[Finding]]:
     found = {}
     for name in names:

@@ -69,13 +69,23 @@ def _omission(analysis: Analysis, review: "Review", fact: "KeyFact") -> Finding:
     )
 
 
+def _has_summary(analysis: Analysis) -> bool:
+    return bool(analysis.summary or (analysis.document.front_matter and analysis.document.front_matter.summary))
+
+
+def _weigh(analysis: Analysis) -> None:
+    if _has_summary(analysis):
+        from storylint.summary.key_facts import weighed
+
+        weighed(analysis)
+
+
 def check(analysis: Analysis) -> Iterator[Finding]:
-    document = analysis.document
-    heading = summary_heading(document)
+    heading = summary_heading(analysis.document)
     if heading and heading.is_empty and not analysis.summary and analysis.is_scored and analysis.profile.guide.summary:
         message = "This summary is empty. Storylint can draft one from the story's own sentences."
         yield Finding("coverage/empty", "hint", heading.start, heading.end, message, fixes=partial(_draft, analysis))
-    if not (analysis.summary or (document.front_matter and document.front_matter.summary)):
+    if not _has_summary(analysis):
         return
     from storylint.summary.key_facts import review
 
@@ -116,6 +126,7 @@ Fuel costs fell by 40%.
 Fuel costs fell by 40% across the fleet.
 """,
     check=check,
+    ahead=_weigh,
     subjects=lambda: (*COMPONENT_TYPES, "Result", "empty"),
     priority=10,
     yields_to=("figures/arithmetic", "time/duration"),

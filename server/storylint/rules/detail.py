@@ -1,7 +1,10 @@
 """`detail/<Category>` and `detail/section`: something is there, but says too little."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
+
+import numpy as np
 
 from storylint.document import Heading
 from storylint.rules.finding import Finding
@@ -10,8 +13,8 @@ from storylint.rules.prompts import add_detail
 from storylint.rules.remarks import on_sentence
 from storylint.rules.rule import Rule, profile_subjects
 from storylint.rules.specifics import has_figure, vagueness
-from storylint.story.analysis import Analysis
-from storylint.story.sections import heading_role, promised, sentences_under, title_of
+from storylint.story.analysis import Analysis, once_an_analysis
+from storylint.story.sections import heading_role, sentences_under, title_of
 from storylint.wording.actions import open_actions
 
 # A section fails its heading only when no sentence in it is even this likely to deliver.
@@ -19,14 +22,10 @@ FAINT = 0.15
 _NONE_TRACKED = "None of these actions has an owner, a date or a ticket. Add them, or say where they are tracked."
 
 
-def _members(analysis: Analysis, category: str) -> list[int]:
-    return [index for index, label in enumerate(analysis.labels) if category in label.categories]
-
-
 def _without_figure(analysis: Analysis, category: str, message: str) -> Iterator[Finding]:
-    sentences, labels, members = analysis.document.sentences, analysis.labels, _members(analysis, category)
+    sentences, labels, members = analysis.document.sentences, analysis.labels, analysis.members(category)
     # A figure in a sentence that only may be of this kind is still a figure.
-    possible = (s.text for s, label in zip(sentences, labels, strict=True) if label.probabilities[category] >= FAINT)
+    possible = (sentences[index].text for index in np.flatnonzero(analysis.column(category) >= FAINT))
 
     # This only chooses which sentence to mark. The model's own verdict outweighs vague words and the category.
     def vagueness_of(index: int) -> float:
@@ -52,21 +51,37 @@ def _without_owner(analysis: Analysis, category: str, message: str) -> Iterator[
         yield from (on_sentence(analysis, f"detail/{category}", "hint", action.sentence, message) for action in loose)
 
 
-def _section(analysis: Analysis, heading: Heading, missing: Set[str]) -> Iterator[Finding]:
-    document, profile = analysis.document, analysis.profile
-    categories = promised(heading.text, profile)
-    if not missing.isdisjoint(categories):
-        return
+class _Section(NamedTuple):
+    heading: Heading
+    promised: tuple[str, ...]
+    # Its sentences that hold no leftover.
+    finished: list[int]
+
+
+@once_an_analysis
+def _sections(analysis: Analysis) -> list[_Section]:
+    """Those that are empty, or that promise only what is required."""
+    document, required, found = analysis.document, set(analysis.profile.required), []
+    title, opening = title_of(document), document.sentences[0].start
+    for heading, categories in zip(document.headings, analysis.promises, strict=True):
+        is_subtitle = heading.start < opening and not categories
+        # An empty summary is the coverage rule's to report, with a draft; a timeline's headings are its entries.
+        if heading is title or is_subtitle or heading_role(heading.text) == "summary":
+            continue
+        if heading.is_empty or (categories and required.issuperset(categories)):
+            under = sentences_under(document, heading)
+            found.append(_Section(heading, categories, [index for index in under if index not in analysis.unfinished]))
+    return found
+
+
+def _unkept(analysis: Analysis, section: _Section) -> Iterator[Finding]:
+    heading, categories, finished = section
     if heading.is_empty:
         message = "This section is empty. Fill it in or remove its heading."
     else:
-        if not categories or not set(categories) <= set(profile.required):
+        if not finished or any(analysis.labels[i].probabilities[c] >= FAINT for i in finished for c in categories):
             return
-        under = sentences_under(document, heading)
-        labels = [analysis.labels[index] for index in under if index not in analysis.unfinished]
-        if not labels or any(label.probabilities[c] >= FAINT for label in labels for c in categories):
-            return
-        advice = profile.advice[categories[0]]
+        advice = analysis.profile.advice[categories[0]]
         message = f"This heading promises the {advice.noun}, but nothing under it gives one. {advice.advice}"
     rule = f"detail/{categories[0] if categories else 'section'}"
     fixes = partial(add_detail, analysis, categories[0], section=heading) if categories else tuple
@@ -83,12 +98,9 @@ def check(analysis: Analysis) -> Iterator[Finding]:
             yield from _without_figure(analysis, category, advice.needs_figure)
         if advice.needs_owner:
             yield from _without_owner(analysis, category, advice.needs_owner)
-    title, opening = title_of(analysis.document), analysis.document.sentences[0].start
-    for heading in analysis.document.headings:
-        # An empty summary is the coverage rule's to report, with a draft; a timeline's headings are its entries.
-        is_subtitle = heading.start < opening and not promised(heading.text, analysis.profile)
-        if heading is not title and not is_subtitle and heading_role(heading.text) != "summary":
-            yield from _section(analysis, heading, missing)
+    for section in _sections(analysis):
+        if missing.isdisjoint(section.promised):
+            yield from _unkept(analysis, section)
 
 
 RULE = Rule(
@@ -124,6 +136,7 @@ Our engineers built a route planner in Python and PostgreSQL.
 Late orders fell from 10% to 1% within a term.
 """,
     check=check,
+    ahead=_sections,
     yields_to=("claim/vague", "claim/hype"),
     subjects=lambda: {*profile_subjects(), "section"},
 )

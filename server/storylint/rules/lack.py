@@ -4,7 +4,6 @@ from storylint.profile.types import metric_name
 from storylint.rules.prompts import sections_for
 from storylint.story.analysis import Analysis
 from storylint.story.presence import has_own
-from storylint.story.sections import promised
 
 # Raising probabilities to this power counts the sentences that the model is sure of, and few of its slips.
 SURENESS = 4
@@ -28,8 +27,8 @@ def _discounted(analysis: Analysis, category: str) -> list[int]:
     """Sentences that hold a leftover, and doubtful ones under the heading of a later part or another required one."""
     document, profile = analysis.document, analysis.profile
     others = {*profile.required, *profile.categories[profile.categories.index(category) :]} - {category}
-    promises = [set(promised(heading.text, profile)) for heading in document.headings]
-    foreign = {index for index, own in enumerate(promises) if own & others and category not in own}
+    promises = enumerate(analysis.promises)
+    foreign = {index for index, own in promises if not others.isdisjoint(own) and category not in own}
     doubtful = analysis.likely(category, DOUBTFUL) - analysis.likely(category, PLAIN) if foreign else ()
     return [*analysis.unfinished, *(index for index in doubtful if document.sentences[index].heading in foreign)]
 

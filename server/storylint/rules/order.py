@@ -6,6 +6,7 @@ from functools import partial
 from storylint.document import Document, Gap, Under, move, move_chunks
 from storylint.ordering.moves import proposed_moves
 from storylint.ordering.proposals import Move, Whole
+from storylint.ordering.storyline import frame_of
 from storylint.profile.types import spoken
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.rule import Rule, profile_subjects
@@ -153,6 +154,7 @@ Late orders fell from 10% to 1% within a term.
 The new routes save the company £90,000 a year in fuel.
 """,
     check=check,
+    ahead=frame_of,
     subjects=profile_subjects,
     suits="profile",
     priority=30,

@@ -14,7 +14,7 @@ from storylint.profile.types import spoken
 from storylint.rules.finding import Fix
 from storylint.rules.own_prompts import own_insertion
 from storylint.story.analysis import Analysis
-from storylint.story.sections import promised, title_of
+from storylint.story.sections import title_of
 
 # The work is told once this many sentences' worth of it have passed. Plans are looked for in this many last sentences.
 LATE, PLANS = 1, 6
@@ -32,7 +32,8 @@ def sections_for(analysis: Analysis, category: str) -> Iterator[Heading]:
     if category in analysis.profile.own:
         return (analysis.document.headings[own.heading] for own in analysis.outline if category in own.categories)
     title = title_of(analysis.document)
-    return (h for h in analysis.document.headings if h is not title and category in promised(h.text, analysis.profile))
+    headings = zip(analysis.document.headings, analysis.promises, strict=True)
+    return (heading for heading, promised in headings if category in promised and heading is not title)
 
 
 def _home(analysis: Analysis, subject: str) -> int:

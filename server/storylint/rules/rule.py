@@ -25,6 +25,8 @@ class Rule:
     failing: str
     passing: str
     check: Callable[[Analysis], Iterable[Finding]]
+    # The part of its check that needs no label, noted with the analysis. It is done while the model reads.
+    ahead: Callable[[Analysis], object] | None = None
     # Any `prose`, story or not; every `profile`; or, unless a profile lists its rules: any `telling`, one with a
     # `plot`, or only one whose plot is a `success` or a `repair`.
     suits: Literal["prose", "profile", "telling", "plot", "success", "repair"] = "telling"
@@ -44,8 +46,12 @@ class Rule:
     weight: float = 1.0
 
     def __call__(self, analysis: Analysis) -> Iterable[Finding]:
-        suits = self.suits == "prose" or (analysis.is_story and self.is_for(analysis.profile.guide))
-        return self.check(analysis) if suits and (analysis.has_heads or not self.needs_heads) else ()
+        return (
+            self.check(analysis) if self.applies_to(analysis) and (not self.needs_heads or analysis.has_heads) else ()
+        )
+
+    def applies_to(self, analysis: Analysis) -> bool:
+        return self.suits == "prose" or (analysis.is_story and self.is_for(analysis.profile.guide))
 
     @property
     def is_optional(self) -> bool:

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from storylint.document import Edit, Heading, Prose, Span
-from storylint.memory import by_word, remembered
+from storylint.memory import by_word, recall, remembered
 from storylint.spelling.dictionary import corrections
 from storylint.spelling.forms import is_listed, is_regular_form, is_variant, is_well_formed
 from storylint.spelling.slips import (
@@ -77,7 +78,6 @@ def _plain_words(text: str) -> Iterator[re.Match[str]]:
             yield from _WORD.finditer(text, *run.span())
 
 
-@remembered
 def _unlisted(text: str, is_heading: bool) -> tuple[_Unlisted, ...]:
     """Nothing from a passage in another language."""
     found, lower_case = [], 0
@@ -104,9 +104,12 @@ def _unlisted(text: str, is_heading: bool) -> tuple[_Unlisted, ...]:
     return () if is_foreign else tuple(found)
 
 
+_in_heading, _in_sentence = partial(_unlisted, is_heading=True), partial(_unlisted, is_heading=False)
+
+
 def plain_mends(text: str) -> list[Edit]:
     """Corrections of the lower-case words in a sentence that are one slip from a listed word."""
-    suspects = (word for word in _unlisted(text, False) if word.is_suspect and word.word.islower())
+    suspects = (word for word in recall(_in_sentence)(text) if word.is_suspect and word.word.islower())
     meant = ((word, corrections().get(word.key) or likeliest_meant(word.key)) for word in suspects)
     return [Edit(word.start, word.start + len(word.word), other) for word, other in meant if other]
 
@@ -123,7 +126,8 @@ def is_accepted(word: str, accepted: frozenset[str]) -> bool:
 
 def misspellings(passages: Sequence[Prose], accepted: frozenset[str] = frozenset()) -> Iterator[Misspelling]:
     """`accepted` holds the writer's own words and phrases."""
-    unlisted = [(prose, word) for prose in passages for word in _unlisted(prose.text, isinstance(prose, Heading))]
+    in_heading, in_sentence = recall(_in_heading), recall(_in_sentence)
+    unlisted = [(p, word) for p in passages for word in (in_heading if isinstance(p, Heading) else in_sentence)(p.text)]
     uses = Counter(word.key.removesuffix("s") for _, word in unlisted)
     names = {word.key for _, word in unlisted if word.is_name and not word.is_suspect}
     for prose, word in unlisted:

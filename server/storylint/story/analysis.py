@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from operator import attrgetter
-from typing import Any, TypeVar
+from itertools import compress, count, repeat
+from operator import attrgetter, contains
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,7 @@ from storylint.story.metrics.overall import OpenPoints, Substance, after_points,
 from storylint.story.metrics.readability import fres
 from storylint.story.own.outline import Headed, outline_of
 from storylint.story.quotations import Quotation, Quoted
-from storylint.story.sections import Role
+from storylint.story.sections import Role, promised
 from storylint.story.settings import Settings
 from storylint.story.stage import Stage, is_long_enough, required_in_order, waiting_categories
 from storylint.story.substance import first_tellings, substance_of, tool_lists
@@ -36,6 +37,15 @@ from storylint.timing.course import Course
 
 T = TypeVar("T")
 _with_foci = places_where(attrgetter("foci"))
+
+
+class _Unread:
+    def __len__(self) -> int:
+        raise TypeError("The labels were asked for before the model had read.")
+
+
+# In place of the labels, while the model is still reading. Any use of it raises, so nothing can come to rest on it.
+UNREAD = cast(Sequence[Label], _Unread())
 
 
 @dataclass(frozen=True)
@@ -78,8 +88,6 @@ class Analysis:
     open_points: OpenPoints = field(default_factory=OpenPoints)
     # The model's other fitted numbers.
     fitted: Fitted = field(kw_only=True, repr=False)
-    # Work that was begun on the text before it had labels.
-    begun: Groundwork | None = field(default=None, kw_only=True, repr=False)
 
     @cached_property
     def notes(self) -> dict[object, Any]:
@@ -88,8 +96,7 @@ class Analysis:
 
     @cached_property
     def groundwork(self) -> Groundwork:
-        """A copy with another document starts afresh."""
-        return self.begun if self.begun and self.begun.document is self.document else Groundwork(self.document)
+        return Groundwork(self.document)
 
     @property
     def plot(self) -> Plot:
@@ -156,6 +163,11 @@ class Analysis:
         return self.groundwork.roles
 
     @cached_property
+    def promises(self) -> list[tuple[str, ...]]:
+        """For each heading, the categories that it promises."""
+        return [promised(heading.text, self.profile) for heading in self.document.headings]
+
+    @cached_property
     def outline(self) -> list[Headed]:
         """The sections of the team's own categories."""
         return outline_of(self.document, self.profile)
@@ -163,7 +175,7 @@ class Analysis:
     @cached_property
     def summary(self) -> tuple[int, ...]:
         """The sentences in a summary section."""
-        return tuple(index for index, role in enumerate(self.roles) if role == "summary")
+        return tuple(compress(count(), map("summary".__eq__, self.roles)))
 
     @cached_property
     def probabilities(self) -> NDArray[np.float64]:
@@ -175,6 +187,10 @@ class Analysis:
         return (
             self.probabilities[:, self.profile.categories.index(category)] if category else np.zeros(len(self.labels))
         )
+
+    def members(self, category: str) -> list[int]:
+        """The sentences that are labelled with a category."""
+        return list(compress(count(), map(contains, map(attrgetter("categories"), self.labels), repeat(category))))
 
     def likely(self, category: str, least: float) -> frozenset[int]:
         """The sentences that are at least this likely to be of a category."""
@@ -234,11 +250,11 @@ class Analysis:
         """The densities, by the paper's names."""
         metrics = {}
         for subject in self.profile.subjects:
-            name, count = metric_name(subject), self.counts[subject]
-            value = count / len(self.labels) if self.labels else None
+            name, number = metric_name(subject), self.counts[subject]
+            value = number / len(self.labels) if self.labels else None
             is_graded = value is not None and self.is_story
             metrics[name] = Metric(
-                subject, count, value, grade(value or 0, self.profile.metrics[name]) if is_graded else None
+                subject, number, value, grade(value or 0, self.profile.metrics[name]) if is_graded else None
             )
         return metrics
 
@@ -274,14 +290,21 @@ class Analysis:
     def overall(self) -> int | None:
         return None if self.standing is None else after_points(self.standing, self.open_points)
 
-    def with_points(self, points: OpenPoints) -> "Analysis":
-        """The same, once the rules have run. Nothing that they worked out is worked out again."""
-        reviewed = replace(self, open_points=points)
-        vars(reviewed).update({name: value for name, value in vars(self).items() if name not in vars(reviewed)})
-        vars(reviewed).pop("scores", None)
+    def _succeeded_by(self, later: "Analysis") -> "Analysis":
+        """Nothing that has been worked out is worked out again."""
+        vars(later).update({name: value for name, value in vars(self).items() if name not in vars(later)})
+        vars(later).pop("scores", None)
         # A note may refer to this analysis, and such a cycle would keep each keystroke's until the next collection.
         vars(self).pop("notes", None)
-        return reviewed
+        return later
+
+    def with_labels(self, labels: Sequence[Label]) -> "Analysis":
+        """One whose labels were `UNREAD`, once the model has read."""
+        return self._succeeded_by(replace(self, labels=labels))
+
+    def with_points(self, points: OpenPoints) -> "Analysis":
+        """The same, once the rules have run."""
+        return self._succeeded_by(replace(self, open_points=points))
 
     @cached_property
     def scores(self) -> Scores:

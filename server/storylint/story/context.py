@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from operator import attrgetter
 
 import numpy as np
@@ -17,7 +18,7 @@ from storylint.profile.types import Profile
 from storylint.story.labels import Label, categories_of, from_steps, in_steps
 from storylint.story.sections import promised
 from storylint.story.substance import tool_lists
-from storylint.story.surroundings import Layout, Table, signals_of, within_evidence
+from storylint.story.surroundings import Indices, Layout, Table, signals_of, within_evidence
 
 _corrected = places_where(attrgetter("corrected"))
 
@@ -31,9 +32,15 @@ def promises_of(titles: Sequence[str], categories: Sequence[str], profile: Profi
     return table
 
 
+def blocks_and_sections(document: Document) -> tuple[Indices, Indices]:
+    """Of each sentence. Above the first heading, its section is -1."""
+    blocks = [sentence.block for sentence in document.sentences]
+    sections = [-1 if sentence.heading is None else sentence.heading for sentence in document.sentences]
+    return np.array(blocks, np.intp), np.array(sections, np.intp)
+
+
 def _layout(document: Document, is_told: NDArray[np.bool_], categories: Sequence[str], profile: Profile) -> Layout:
-    blocks = np.array([sentence.block for sentence in document.sentences])
-    sections = np.array([-1 if sentence.heading is None else sentence.heading for sentence in document.sentences])
+    blocks, sections = blocks_and_sections(document)
     promises = promises_of([heading.text for heading in document.headings], categories, profile)
     return Layout(blocks[is_told], sections[is_told], promises[sections[is_told]])
 
@@ -65,8 +72,8 @@ class _Rereader:
         return replace(alone, categories=categories, probabilities=probabilities, before_context=alone)
 
     def reread(self, document: Document, labels: Sequence[Label]) -> list[Label]:
-        said, firsts = self._said(labels), dict[str, int]()
-        originals = np.array([firsts.setdefault(own.text, index) for index, own in enumerate(document.sentences)])
+        said, texts = self._said(labels), map(attrgetter("text"), document.sentences)
+        originals = np.fromiter(map(dict[str, int]().setdefault, texts, count()), np.intp)
         is_told = (originals == np.arange(len(labels))) & ~tool_lists(labels)
         if is_told.any():
             signals = signals_of(said[is_told], _layout(document, is_told, self._categories, self._profile))

@@ -36,7 +36,7 @@ class Groundwork:
 
     @cached_property
     def statements(self) -> list[Statement]:
-        return [line.statement for line in self.ledger.lines if line.sentence >= 0]
+        return [line.statement for line in self.ledger.sentences]
 
     @cached_property
     def quotations(self) -> list[Quotation]:

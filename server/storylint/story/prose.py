@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from storylint.batches import for_each
 from storylint.document import Sentence
 from storylint.document.logs import log_lines
-from storylint.memory import remembered
 
 # Common in English and in none of its neighbours.
 _ENGLISH = frozenset(
@@ -26,7 +26,7 @@ _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_SENTENCES = 200
 
 
-@remembered
+@for_each
 def _word_counts(text: str) -> tuple[int, int, int]:
     """Words that are surely English, words that surely are not, and all words."""
     words = re.findall(r"[^\W\d_]+", text.lower())
@@ -47,7 +47,7 @@ def _is_log(text: str, sentences: Sequence[Sentence]) -> bool:
 def why_not_prose(text: str, sentences: Sequence[Sentence]) -> str | None:
     if _is_log(text, sentences):
         return "This looks like a log file, not prose."
-    counts = [_word_counts(sentence.text) for sentence in sentences[:_SAMPLE_SENTENCES]]
+    counts = _word_counts([sentence.text for sentence in sentences[:_SAMPLE_SENTENCES]])
     english, foreign, words = map(sum, zip((0, 0, 0), *counts, strict=True))
     if (foreign >= 3 and foreign > english) or (words >= 80 and english < 0.03 * words):
         return "This does not look like English prose, and Storylint reads only English."

@@ -8,7 +8,7 @@ from typing import Literal
 from storylint.document import Document, Heading
 from storylint.document.types import starting_in
 from storylint.facts.timeline import TIMELINE_HEADING
-from storylint.memory import by_word, remembered
+from storylint.memory import by_word, recall, remembered
 from storylint.profile.headings import named
 from storylint.profile.types import Profile
 
@@ -120,19 +120,18 @@ def end_of_telling(document: Document) -> int:
     return end
 
 
-@remembered
 def _opens_with_time(text: str) -> bool:
     return bool(_CLOCK_TIME.match(text))
 
 
 def sentence_roles(document: Document) -> tuple[Role, ...]:
     """An entry that opens with a time is part of a timeline under any heading."""
-    of_heading = section_roles(document)
+    of_heading, opens_with_time = section_roles(document), recall(_opens_with_time)
     roles: list[Role] = []
     block, timed = None, False
     for sentence in document.sentences:
         if sentence.block != block:
-            block, timed = sentence.block, _opens_with_time(sentence.text)
+            block, timed = sentence.block, opens_with_time(sentence.text)
         role = "body" if sentence.heading is None else of_heading[sentence.heading]
         roles.append("timeline" if timed and role == "body" else role)
     return tuple(roles)

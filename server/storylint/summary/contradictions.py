@@ -69,15 +69,19 @@ def _contradicting(said: Mention, claims: Sequence[Mention], body: Body) -> Ment
     return None
 
 
-def _in_summary(body: Body, results: Container[int]) -> Iterator[Contradiction]:
-    lines = body.halves.summary[:_MAX_CLAIMS]
-    claims = [said for said in mentions_in(lines)[:_MAX_CLAIMS] if _is_claim(said, body)]
+def contradicted_claims(body: Body) -> Iterator[Contradiction]:
+    """The summary's figures, dates and names. These need no labels."""
+    claims = [said for said in mentions_in(body.halves.summary[:_MAX_CLAIMS])[:_MAX_CLAIMS] if _is_claim(said, body)]
     for said in claims:
         if told := _contradicting(said, claims, body):
             yield Contradiction(said, told)
         elif words := reversal(said, body):
             yield Contradiction(*words)
-    for line in lines:
+
+
+def reversed_results(body: Body, results: Container[int]) -> Iterator[Contradiction]:
+    """`results` are the sentences that tell a story's outcome."""
+    for line in body.halves.summary[:_MAX_CLAIMS]:
         yield from (Contradiction(*words) for words in bare_reversals(line, results, body))
 
 
@@ -87,9 +91,9 @@ def _repeats(title: Mention, said: Mention, body: Body) -> bool:
     return title.entry.kind == said.entry.kind and _states(title, said, body) and _states(said, title, body)
 
 
-def find_contradictions(body: Body, results: Container[int] = ()) -> list[Contradiction]:
-    """`results` are the sentences that tell a story's outcome. A slip that the title repeats is marked there too."""
-    found = {(c.said.line, c.said.entry.start): c for c in _in_summary(body, results)}
+def as_marked(contradictions: Iterable[Contradiction], body: Body) -> list[Contradiction]:
+    """Each once. A slip that the title repeats is marked there too."""
+    found = {(c.said.line, c.said.entry.start): c for c in contradictions}
     # The fix for a date mends its weekday too.
     redated = [c.said.stamp for c in found.values() if c.said.entry.kind == "date"]
     slips = [c for c in found.values() if not (c.said.entry.kind == "weekday" and c.said.stamp in redated)]

@@ -24,7 +24,8 @@ def date_of(mention: Mention, ledger: Ledger) -> Date | None:
         return None
     if not date.could_swap:
         return date
-    day = next((moment.day for moment in ledger.moments if moment.stamp is mention.stamp), None)
+    stamp = mention.stamp
+    day = next((moment.day for moment in ledger.moments if moment.stamp is stamp), None)
     return (
         replace(date, months=(day.month,), day=day.day, is_ambiguous=False) if day else replace(date, is_ambiguous=True)
     )

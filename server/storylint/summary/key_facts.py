@@ -12,9 +12,9 @@ from storylint.facts.statement import statement_of
 from storylint.memory import remembered
 from storylint.profile.types import spoken
 from storylint.story.analysis import Analysis, once_an_analysis
-from storylint.story.sections import OVERVIEW, promised, summary_heading
+from storylint.story.sections import OVERVIEW, summary_heading
 from storylint.summary.body import Body
-from storylint.summary.contradictions import Contradiction, find_contradictions
+from storylint.summary.contradictions import Contradiction, as_marked, contradicted_claims, reversed_results
 from storylint.summary.halves import Halves, divide
 from storylint.summary.mentions import Mention, entries_by_kind
 from storylint.summary.proposals import Proposal
@@ -131,25 +131,37 @@ def _is_background(analysis: Analysis) -> bool:
 
 def _results(analysis: Analysis) -> frozenset[int]:
     """An incident's figures go up and then down again, so it has none that are one way only."""
-    plot, profile = analysis.plot, analysis.profile
+    plot = analysis.plot
     if plot.is_repair:
         return frozenset()
-    document = analysis.document
-    headed = {i for i, heading in enumerate(document.headings) if plot.outcome in promised(heading.text, profile)}
-    told = zip(document.sentences, analysis.labels, strict=True)
-    return frozenset(i for i, (s, label) in enumerate(told) if s.heading in headed or plot.outcome in label.categories)
+    return frozenset(analysis.members(plot.outcome)) | _under_results(analysis)
+
+
+@once_an_analysis
+def _under_results(analysis: Analysis) -> frozenset[int]:
+    headed = {index for index, promised in enumerate(analysis.promises) if analysis.plot.outcome in promised}
+    return frozenset(index for index, own in enumerate(analysis.document.sentences) if own.heading in headed)
+
+
+@once_an_analysis
+def weighed(analysis: Analysis) -> tuple[Body, list[Contradiction]] | None:
+    """The body, and the claims that it contradicts: as much of a review as needs no labels."""
+    if not analysis.is_story or len(analysis.document.sentences) - len(analysis.summary) > MAX_SENTENCES:
+        return None
+    if not (halves := divide(analysis.ledger, analysis.summary)):
+        return None
+    body = Body(halves, analysis.fitted)
+    return body, list(contradicted_claims(body))
 
 
 @once_an_analysis
 def review(analysis: Analysis) -> Review | None:
-    if not analysis.is_story or len(analysis.labels) - len(analysis.summary) > MAX_SENTENCES:
+    if _is_background(analysis) or not (found := weighed(analysis)):
         return None
-    if not (halves := divide(analysis.ledger, analysis.summary)) or _is_background(analysis):
-        return None
-    body = Body(halves, analysis.fitted)
-    contradictions = tuple(find_contradictions(body, _results(analysis)))
+    body, claims = found
+    contradictions = tuple(as_marked([*claims, *reversed_results(body, _results(analysis))], body))
     facts = _with_every_slip(list(_key_facts(analysis, body, [c.told for c in contradictions])), contradictions)
-    return Review(halves, contradictions, Checklist(_score(facts), facts))
+    return Review(body.halves, contradictions, Checklist(_score(facts), facts))
 
 
 def checklist(analysis: Analysis) -> Checklist | None:

@@ -62,8 +62,8 @@ def _by_frequency(keyed: Iterable[tuple[object, Proposal]], least: int = 1) -> l
 
 
 def _saying(analysis: Analysis, body: Body, category: str) -> list[Line]:
-    labels = analysis.labels
-    return [line for line in body.halves.sentences if category in labels[line.sentence].categories]
+    in_summary = set(analysis.summary)
+    return [body.ledger.sentences[index] for index in analysis.members(category) if index not in in_summary]
 
 
 def _marked(analysis: Analysis, lines: Sequence[Line], kind: str) -> Iterator[tuple[str, Proposal]]:

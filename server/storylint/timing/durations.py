@@ -227,11 +227,21 @@ def _wrong_span(line: Line, length: Length, course: Course) -> Ends | None:
     return None
 
 
+def _may_be_outage(length: Length) -> bool:
+    return length.kind == "span" and bool(_LASTED.search(length.amount.lead))
+
+
+def telling_outage(course: Course, harm: Collection[int]) -> set[int]:
+    """Those of the sentences about an incident's impact whose length is read otherwise because of that."""
+    lines = (line for line in course.ledger.lines_at(with_lengths) if line.sentence in harm)
+    return {line.sentence for line in lines if any(map(_may_be_outage, lengths_in(line, course.ledger)))}
+
+
 def wrong_lengths(course: Course, harm: Collection[int] = ()) -> Iterator[WrongLength]:
     """`harm` are the sentences that tell an incident's impact."""
     for line in course.ledger.lines_at(with_lengths) if len(course.instants) > 1 else ():
         for length in lengths_in(line, course.ledger):
-            if length.kind == "span" and line.sentence in harm and _LASTED.search(length.amount.lead):
+            if line.sentence in harm and _may_be_outage(length):
                 length = Length(length.amount, "outage")
             span = _wrong_span(line, length, course)
             if span and (right := length_between(*span)):

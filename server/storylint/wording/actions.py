@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from storylint.document import Document
 from storylint.document.habits import NEWLINE
+from storylint.memory import remembered
 from storylint.profile.types import Profile
 from storylint.story.analysis import Analysis
 from storylint.story.sections import promised
@@ -39,6 +40,7 @@ _STATUS = re.compile(r"status|state|progress|done", re.IGNORECASE)
 _UNFILLED = re.compile(r"\W*(?:n/?a|tb[acd]|none|unassigned|nobody|everyone|all|)\W*", re.IGNORECASE)
 _CLOSED = re.compile(r"done|complete|closed|fixed|shipped|finished|resolved|yes|✓|✔|✅", re.IGNORECASE)
 _TO_DO = ("vague_action", "prevention", "readiness")
+_OF_ALL = re.compile(r"\b(?:all|both|each|these|them|following|below|own\w*|track\w*|will)\b|:\W*$", re.IGNORECASE)
 _SHARED = re.compile(
     r"\b(?:both|all of these|all (?:three|four)|the same team|each of these|also|too)\b", re.IGNORECASE
 )
@@ -57,6 +59,7 @@ def follow_up(profile: Profile) -> str:
     return next((category for category in profile.categories if profile.advice[category].needs_owner), "")
 
 
+@remembered
 def is_accounted_for(source: str) -> bool:
     """Whether an action, as it is typed with its links, has an owner, a date or a ticket, or is done already."""
     return bool(_COMMITMENT.search(source) or _DONE.search(source))
@@ -114,6 +117,11 @@ def _source(document: Document, block: int) -> str:
     ]
 
 
+@remembered
+def _answers_for_all(source: str) -> bool:
+    return bool(_COMMITMENT.search(source) and _OF_ALL.search(source))
+
+
 def _has_one_owner(document: Document, block: int) -> bool:
     """Does the paragraph before its list or table, or the one after, answer for them all?"""
     blocks, group = document.blocks, document.blocks[block].group
@@ -122,11 +130,7 @@ def _has_one_owner(document: Document, block: int) -> bool:
     sources = [
         _source(document, i) for i in (before, after) if i is not None and blocks[i].kind in ("paragraph", "heading")
     ]
-    return any(
-        _COMMITMENT.search(s)
-        and re.search(r"\b(?:all|both|each|these|them|following|below|own\w*|track\w*|will)\b|:\W*$", s, re.IGNORECASE)
-        for s in sources
-    )
+    return any(map(_answers_for_all, sources))
 
 
 def _is_tracked(analysis: Analysis, block: int) -> bool:

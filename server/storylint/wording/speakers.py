@@ -4,7 +4,7 @@ import re
 
 from storylint.document import Sentence
 from storylint.memory import remembered
-from storylint.story.analysis import Analysis
+from storylint.story.analysis import Analysis, once_an_analysis
 from storylint.story.quotations import Quotation
 
 _SAYS = (
@@ -77,12 +77,18 @@ def _is_credit(sentence: Sentence | None) -> bool:
     return is_short or bool(re.match(r"[-–—~]|[A-Z][\w']+ [A-Z][\w']+,", sentence.text))
 
 
-def lacks_speaker(analysis: Analysis, quotation: Quotation, previous: Quotation | None) -> bool:
-    """`previous` is the quotation before, if that has a speaker."""
-    may_be_impersonal = quotation.has_marks and not analysis.plot.is_repair
-    lacks = _lacks_in_paragraph(quotation.words, quotation.before, quotation.after, may_be_impersonal)
-    if lacks is not None:
-        return lacks
+@once_an_analysis
+def doubtful_quotations(analysis: Analysis) -> list[tuple[int, bool]]:
+    """The places of those whose own paragraph gives no speaker, each with whether that settles it."""
+    found, is_story = [], not analysis.plot.is_repair
+    for place, own in enumerate(analysis.quotations):
+        if (lacks := _lacks_in_paragraph(own.words, own.before, own.after, own.has_marks and is_story)) is not False:
+            found.append((place, bool(lacks)))
+    return found
+
+
+def lacks_speaker_nearby(analysis: Analysis, quotation: Quotation, previous: Quotation | None) -> bool:
+    """`previous` is the quotation before."""
     document, (first, after) = analysis.document, (quotation.sentences.start, quotation.sentences.stop)
     own = document.sentences[first]
     following = document.sentences[after] if after < len(document.sentences) else None

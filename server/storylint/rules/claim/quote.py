@@ -7,7 +7,7 @@ from storylint.rules.finding import Finding, Fix
 from storylint.rules.rule import Rule
 from storylint.story.analysis import Analysis
 from storylint.story.quotations import Quotation
-from storylint.wording.speakers import lacks_speaker
+from storylint.wording.speakers import doubtful_quotations, lacks_speaker_nearby
 
 NAME = "claim/quote"
 _PROMPT = "[TODO Speaker: who said this? Give a name and a role.]"
@@ -21,17 +21,16 @@ def _finding(analysis: Analysis, quotation: Quotation) -> Finding:
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    document, previous = analysis.document, None
+    document, quotations = analysis.document, analysis.quotations
     prompted = {placeholder.start - 1 for placeholder in document.placeholders}
-    for quotation in analysis.quotations:
-        is_told = analysis.roles[quotation.sentences.start] != "timeline"
+    for place, is_settled in doubtful_quotations(analysis):
+        quotation, previous = quotations[place], quotations[place - 1] if place else None
         if (
-            is_told
+            analysis.roles[quotation.sentences.start] != "timeline"
             and document.sentences[quotation.sentences[-1]].end not in prompted
-            and lacks_speaker(analysis, quotation, previous)
+            and (is_settled or lacks_speaker_nearby(analysis, quotation, previous))
         ):
             yield _finding(analysis, quotation)
-        previous = quotation
 
 
 RULE = Rule(
@@ -47,5 +46,6 @@ messages are left alone.
     failing='Late orders fell.\n\n"Our cooks have stopped watching the gate every morning."',
     passing='Late orders fell.\n\n"Our cooks have stopped watching the gate every morning," said one head teacher.',
     check=check,
+    ahead=doubtful_quotations,
     priority=43,
 )

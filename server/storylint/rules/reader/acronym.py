@@ -9,7 +9,7 @@ from storylint.document import Edit
 from storylint.facts.rewrite import replace_words
 from storylint.rules.finding import Finding, Fix, Related
 from storylint.rules.rule import Rule
-from storylint.story.analysis import Analysis
+from storylint.story.analysis import Analysis, once_an_analysis
 from storylint.wording.short_forms import Unexplained, unexplained
 
 NAME = "reader/acronym"
@@ -34,8 +34,13 @@ def _brought_forward(analysis: Analysis, found: Unexplained) -> list[Fix]:
     return [Fix(f"Spell out {here} here instead", (opened, Edit(later.start, later.end, here)))]
 
 
+@once_an_analysis
+def _first_few(analysis: Analysis) -> list[Unexplained]:
+    return list(islice(unexplained(analysis), _MOST))
+
+
 def check(analysis: Analysis) -> Iterator[Finding]:
-    for found in islice(unexplained(analysis), _MOST):
+    for found in _first_few(analysis):
         first, related = found.first, tuple[Related, ...]()
         span = first.line.prose.source_span(first.start, first.end)
         message = f"“{first.text}” is never spelt out. {_ADVICE}"
@@ -60,6 +65,7 @@ dictionary, or in the `words`, `skills` and `roles` of your [settings](settings.
     failing="Every late order is now reviewed by the DRG on Friday.",
     passing="Every late order is now reviewed by the delivery review group (DRG) on Friday.",
     check=check,
+    ahead=_first_few,
     priority=44,
     fixes_when_named=True,
 )

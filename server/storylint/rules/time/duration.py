@@ -8,7 +8,7 @@ from storylint.rules.finding import Finding
 from storylint.rules.rule import Rule
 from storylint.rules.working import refigured, shown
 from storylint.story.analysis import Analysis
-from storylint.timing.durations import WrongLength, wrong_lengths
+from storylint.timing.durations import WrongLength, telling_outage, wrong_lengths
 
 NAME = "time/duration"
 # A length is taken for the outage's only in a sentence that surely tells the impact, since this rule warns.
@@ -30,7 +30,7 @@ def _finding(analysis: Analysis, wrong: WrongLength) -> Finding:
 
 
 def check(analysis: Analysis) -> Iterator[Finding]:
-    harm = analysis.likely(analysis.plot.outcome, _SURE) if analysis.plot.is_repair else ()
+    harm = analysis.plot.is_repair and telling_outage(analysis.course, analysis.likely(analysis.plot.outcome, _SURE))
     found = wrong_lengths(analysis.course, harm) if harm else analysis.groundwork.wrong_lengths
     return (_finding(analysis, wrong) for wrong in found)
 

@@ -4,6 +4,8 @@ import json
 import random
 import subprocess
 import sys
+from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,9 @@ import pytest
 from storylint.batches import SIZE
 from storylint.checker import check_text
 from storylint.model import encoder
+from storylint.rules import DECLARED, find_all, work_ahead
 from storylint.story import groundwork
+from storylint.story.analysis import UNREAD
 
 DRAFT = Path(__file__).parent / "snapshots" / "case-study.md"
 
@@ -52,6 +56,21 @@ def test_a_series_of_edits_gives_what_a_cold_check_does(edit, monkeypatch):
     assert warm["findings"]
     assert not warm["notices"]
     assert warm == json.loads(cold.stdout)
+
+
+@pytest.mark.parametrize(("name", "profile"), [("case-study", "case-study"), ("incident-report", "incident")])
+def test_work_ahead_needs_no_label_and_changes_no_finding(name, profile):
+    report = check_text(DRAFT.with_stem(name).read_text("utf-8"), profile=profile)
+    unread = replace(report.analysis, labels=UNREAD)
+    work_ahead(unread)
+    assert len(unread.notes) >= sum(bool(rule.ahead) for rule in DECLARED.values())
+    for use in (len, bool, iter, itemgetter(0)):
+        with pytest.raises(TypeError):
+            use(unread.labels)
+    found = find_all(unread.with_labels(report.analysis.labels))
+    assert (
+        [(f.rule, f.start, f.message) for f in found] == [(f.rule, f.start, f.message) for f in report.findings] != []
+    )
 
 
 def test_a_failure_in_work_done_ahead_is_laid_at_its_rule(monkeypatch):

@@ -46,9 +46,8 @@ class Rule:
     weight: float = 1.0
 
     def __call__(self, analysis: Analysis) -> Iterable[Finding]:
-        return (
-            self.check(analysis) if self.applies_to(analysis) and (not self.needs_heads or analysis.has_heads) else ()
-        )
+        can_run = self.applies_to(analysis) and (analysis.has_heads or not self.needs_heads)
+        return self.check(analysis) if can_run else ()
 
     def applies_to(self, analysis: Analysis) -> bool:
         return self.suits == "prose" or (analysis.is_story and self.is_for(analysis.profile.guide))

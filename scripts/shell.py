@@ -37,7 +37,9 @@ def command_line(*words: str | Path) -> list[str]:
 
 
 def attempt(*words: str | Path, cwd: Path = ROOT, env: Mapping[str, str] | None = None) -> int:
-    variables = {**os.environ, "ORT_DISABLE_TELEMETRY": "1", "PYTHONUTF8": "1", **(env or {})}
+    # Containers often turn bytecode off, and each server that a test starts would then compile every library again.
+    usual = {"ORT_DISABLE_TELEMETRY": "1", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    variables = {**os.environ, **usual, **(env or {})}
     return subprocess.run(command_line(*words), cwd=cwd, env=variables).returncode
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from storylint.document import Document
 from storylint.positions import Lines
 from storylint.rules.finding import Finding
+from storylint.settings.clones import clone_around
 from storylint.views.wording import MOST_RELATED, related_words, words_at
 
 
@@ -28,8 +29,7 @@ class Places(Lines):
 def repository_path(path: str) -> Path:
     """From the root of the file's repository, wherever the command is run: CI matches that with its own files."""
     file = Path(os.path.realpath(Path(path).parent), Path(path).name)
-    clones = (folder for folder in file.parents if os.path.exists(folder / ".git"))  # noqa: PTH110
     # Without git, as in a bare container, GitHub's checkout leaves no `.git`.
     others = (Path(os.path.realpath(folder)) for folder in (os.environ.get("GITHUB_WORKSPACE"), os.curdir) if folder)
-    roots = (*clones, *others)
+    roots = filter(None, (clone_around(file.parent), *others))
     return next((file.relative_to(root) for root in roots if file.is_relative_to(root)), file)

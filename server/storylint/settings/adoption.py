@@ -8,6 +8,7 @@ from pathlib import Path
 
 from storylint.errors import StorylintError
 from storylint.profile.storage import load_profile
+from storylint.settings.clones import clone_around
 from storylint.settings.config import FILE_NAMES, config_in, config_layer, nearest_config
 from storylint.settings.context import Context
 from storylint.settings.project import project_root, way_from
@@ -67,7 +68,7 @@ def adopt_profile(profile: Path, file: Path, context: Context) -> tuple[str, lis
             f"{profile}: lies outside this workspace, which is not trusted. Trust it, or move the profile into it."
         )
     load_profile(str(profile))
-    clone = next((folder for folder in file.parents if os.path.lexists(folder / ".git")), file.parent)
+    clone = clone_around(file.parent) or file.parent
     travels = profile.is_relative_to(clone) or profile.is_relative_to(context.workspace or clone)
     name = way_from(file.parent, profile) if travels else profile.as_posix()
     before = config_layer(file.parent, None).profile

@@ -13,6 +13,7 @@ from storylint.document import Document
 from storylint.errors import StorylintError
 from storylint.files import cached_until_changed, locked, read_json, read_text, refuse_special, write_atomically
 from storylint.profile.storage import is_file_name
+from storylint.settings.clones import clone_around
 from storylint.settings.dictionary import with_word, without_word
 from storylint.settings.fingerprint import digest, fingerprint
 from storylint.settings.records import FORMAT, Correction, Decisions, Ignored
@@ -108,8 +109,7 @@ class Store:
         """A file that travels with the decisions is named by the way to it, which holds in any clone."""
         if not (self.root and Path(profile).is_absolute()):
             return profile
-        clone = next((folder for folder in (self.root, *self.root.parents) if (folder / ".git").exists()), self.root)
-        if not Path(os.path.normpath(profile)).is_relative_to(clone):
+        if not Path(os.path.normpath(profile)).is_relative_to(clone_around(self.root) or self.root):
             return profile
         way = Path(os.path.relpath(profile, self.root)).as_posix()
         return way if is_file_name(way) else f"./{way}"

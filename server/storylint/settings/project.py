@@ -7,6 +7,7 @@ from pathlib import Path
 
 from storylint.errors import StorylintError
 from storylint.profile.storage import BUNDLED, is_file_name, load_profile
+from storylint.settings.clones import is_clone
 from storylint.settings.config import config_in, config_layer
 from storylint.settings.context import Context
 from storylint.settings.decisions import FOLDER_NAME
@@ -20,7 +21,7 @@ def project_root(folder: Path, workspace: Path | None) -> Path:
     """A `.storylint` folder counts last: the editor makes one wherever it is opened, and that must hide no profile."""
     lineage = (folder, *folder.parents)
     for parent in lineage:
-        if config_in(parent) or os.path.lexists(parent / ".git"):
+        if config_in(parent) or is_clone(parent):
             return parent
     for parent in lineage:
         if os.path.lexists(parent / FOLDER_NAME):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextvars import copy_context
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -17,10 +17,11 @@ from storylint.profile.storage import BUNDLED_NAMES, load_profile
 from storylint.review import Review, open_points, review_of
 from storylint.rules import find_all, rules_needing_heads, work_ahead
 from storylint.rules.finding import Finding
+from storylint.settings.decisions import Store
 from storylint.settings.layer import read_layer
 from storylint.settings.off import is_file_off, is_text_off
 from storylint.settings.project import project_profiles
-from storylint.settings.resolve import Context, comment_notices, resolve_settings
+from storylint.settings.resolve import Context, comment_notices, settings_and_store
 from storylint.story.analysis import UNREAD, Analysis, Scores
 from storylint.story.genre import Choice, choose_own_genre, choose_profile
 from storylint.story.labelling import label_all
@@ -39,6 +40,12 @@ class Plan:
     settings: Settings
     # Why it will not be checked, if so.
     skipped: str | None
+    # Where its decisions were found while the settings were resolved.
+    found_store: Store | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def store(self) -> Store:
+        return self.found_store or self.context.store_in_force().recognising(self.document)
 
     @property
     def model(self) -> Model:
@@ -112,10 +119,10 @@ def _plan(text: str, syntax: Syntax, context: Context) -> Plan:
         document = parse(text, syntax)
     except StorylintError as error:
         raise StorylintError(f"{context.name}: {error}") from error
-    settings = resolve_settings(document, context)
+    settings, store = settings_and_store(document, context)
     if settings.profile == OFF:
         return Plan(document, context, settings, _IS_OFF)
-    return Plan(document, context, settings, why_not_prose(document.as_markdown.text, document.sentences))
+    return Plan(document, context, settings, why_not_prose(document.as_markdown.text, document.sentences), store)
 
 
 def _notices(analysis: Analysis, plan: Plan, manifest: Manifest, failed_rules: Sequence[str]) -> tuple[str, ...]:
@@ -162,7 +169,7 @@ def run_check(plan: Plan, choice: Choice | None = None) -> Report:
         analysis = _unread(plan, choice)
         readings = model.read_all(plan.texts, meanwhile=partial(copy_context().run, work_ahead, analysis))
     profile = analysis.profile
-    store = plan.context.store_in_force().recognising(plan.document)
+    store = plan.store
     decisions = store.decisions()
     decided = (decisions.label_of(profile.genre, reading) for reading in (readings if decisions.labels else ()))
     corrections = {index: categories for index, categories in enumerate(decided) if categories is not None}

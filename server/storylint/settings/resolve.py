@@ -10,7 +10,7 @@ from storylint.files import read_text
 from storylint.profile.storage import is_file_name
 from storylint.settings.config import FILE_NAMES, config_layer, nearest_config, placed
 from storylint.settings.context import Context as Context
-from storylint.settings.decisions import DECISIONS, DICTIONARY
+from storylint.settings.decisions import DECISIONS, DICTIONARY, Store
 from storylint.settings.layer import FRONT_MATTER_KEYS, Layer, read_layer
 from storylint.settings.mistakes import SettingError, under
 from storylint.settings.project import known_categories, profile_home
@@ -119,13 +119,19 @@ def _judge_rules(config: Layer, front_matter: Layer, context: Context, in_force:
 
 
 def resolve_settings(document: Document, context: Context) -> Settings:
+    return settings_and_store(document, context)[0]
+
+
+def settings_and_store(document: Document, context: Context) -> tuple[Settings, Store]:
+    """The store is where its decisions are, which a check needs too."""
     store = context.store_in_force()
     # The dictionary may be a link to a file of any name.
     if context.file and (holds_settings(context.file) or str(context.file) == store.dictionary_file):
-        return Settings(profile=OFF)
+        return Settings(profile=OFF), store
     config = config_layer(context.folder, context.file) if context.folder else Layer()
     front_matter = front_matter_layer(document, context)
-    decided = Layer(profile=store.recognising(document).picked_profile(), words=store.dictionary())
+    store = store.recognising(document)
+    decided = Layer(profile=store.picked_profile(), words=store.dictionary())
     notices = _dropped_profile((decided, front_matter, config), context)
     config, front_matter, decided = (_confined(layer, context) for layer in (config, front_matter, decided))
     settings = config.over(context.editor.over(Settings()))
@@ -134,7 +140,8 @@ def resolve_settings(document: Document, context: Context) -> Settings:
     settings = decided.over(front_matter.over(settings))
     # A flag chooses among profiles; it does not bring back what is excluded.
     if settings.profile == OFF:
-        return settings
+        return settings, store
     settings = context.flags.over(settings)
     # A profile that is not used cannot vouch for the names of its categories.
-    return replace(settings, notices=tuple(notices or _judge_rules(config, front_matter, context, settings.profile)))
+    notices = notices or _judge_rules(config, front_matter, context, settings.profile)
+    return replace(settings, notices=tuple(notices)), store

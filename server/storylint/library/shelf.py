@@ -63,12 +63,16 @@ class Shelf:
         self._fewest, self._called = (_FEWEST_SENTENCES, "document") if is_new_genre else (BRIEF_LENGTH, "story")
         self._originals = Originals() if is_new_genre else None
         self.skipped: dict[Path, str] = {}
+        # The profile that each one's settings give it, found on the first pass.
+        self._settings: dict[Path, str] = {}
         # What the user should hear of those that were left out, or that seem out of place.
         self.notes: list[str] = []
 
     def _read(self, path: Path) -> Document:
         document = parse_file(path)
-        if _setting(path, document) == OFF:
+        if path not in self._settings:
+            self._settings[path] = _setting(path, document)
+        if self._settings[path] == OFF:
             raise StorylintError(f"{path}: checking is off for it, so it is not learned from.")
         if reason := why_not_prose(document.as_markdown.text, document.sentences):
             raise StorylintError(f"{path}: {reason}")
@@ -97,7 +101,7 @@ class Shelf:
         """What each reads as, unless its settings name a bundled profile."""
         found, pasts, headings = {}, [], Counter[str]()
         for path, document in self.each("Choosing the genre"):
-            name: str | None = _setting(path, document)
+            name: str | None = self._settings[path]
             if name not in BUNDLED_NAMES:
                 readings = journal.read_all([sentence.text for sentence in document.sentences[:SAMPLE_SENTENCES]])
                 name = choose_profile(document, readings, fitted).profile

@@ -214,7 +214,7 @@ class Analysis:
     @cached_property
     def waiting(self) -> list[str]:
         """While a template is being filled in, the required categories whose sections are still to write."""
-        return waiting_categories(self.document, self.profile) if self.is_story else []
+        return waiting_categories(self.document, self.profile, self.outline) if self.is_story else []
 
     @cached_property
     def stage(self) -> Stage:

@@ -1,12 +1,13 @@
 """How far the writer has got. A draft is judged only once they have reached its end."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal
 
 from storylint.document import Document, Heading, Placeholder
 from storylint.profile.types import Profile
-from storylint.story.own.outline import is_filled, outline_of
+from storylint.story.own.outline import Headed, is_filled
 from storylint.story.sections import promised, title_of
 
 # `other` is prose that is no story, and `begun` a draft too young to judge.
@@ -43,11 +44,9 @@ def _unwritten(document: Document, profile: Profile) -> list[tuple[Heading, str]
     ]
 
 
-def _waiting_sections(document: Document, profile: Profile) -> list[str]:
+def _waiting_sections(document: Document, profile: Profile, outline: Sequence[Headed]) -> list[str]:
     """In a new genre, whose template may hold guidance and not prompts."""
-    sections = list(
-        takewhile(lambda own: not is_filled(document, own, profile), reversed(outline_of(document, profile)))
-    )
+    sections = list(takewhile(lambda own: not is_filled(document, own, profile), reversed(outline)))
     ahead = [
         (own, category) for own in reversed(sections) for category in own.categories if category in profile.required
     ]
@@ -55,17 +54,17 @@ def _waiting_sections(document: Document, profile: Profile) -> list[str]:
     return [category for _, category in ahead] if is_template else []
 
 
-def _has_skipped_a_section(document: Document, profile: Profile, waiting: list[str]) -> bool:
+def _has_skipped_a_section(outline: Sequence[Headed], profile: Profile, waiting: list[str]) -> bool:
     """Then a last section that says "TBD" is a loose end, and no sign of a template that is being filled in."""
-    headed = {category for section in outline_of(document, profile) for category in section.categories}
+    headed = {category for section in outline for category in section.categories}
     earlier = takewhile(lambda category: category not in waiting, required_in_order(profile))
     return 2 * len(waiting) <= len(profile.required) and not headed.issuperset(earlier)
 
 
-def waiting_categories(document: Document, profile: Profile) -> list[str]:
+def waiting_categories(document: Document, profile: Profile, outline: Sequence[Headed]) -> list[str]:
     """In a template or an outline that the writer is still filling in, the required parts that wait for them."""
-    if profile.is_new_genre and (waiting := _waiting_sections(document, profile)):
-        return [] if _has_skipped_a_section(document, profile, waiting) else waiting
+    if profile.is_new_genre and (waiting := _waiting_sections(document, profile, outline)):
+        return [] if _has_skipped_a_section(outline, profile, waiting) else waiting
     unwritten = _unwritten(document, profile)
     reached = document.sentences[-1].start if document.sentences else -1
     ahead = [(heading, category) for heading, category in unwritten if heading.start > reached]

@@ -26,7 +26,10 @@ def story_sentences(size: int, seed: int = 0) -> list[str]:
     return chosen
 
 
-def story_text(size: int, seed: int = 0) -> str:
-    sentences = story_sentences(size, seed)
-    paragraphs = (" ".join(sentences[start : start + PARAGRAPH]) for start in range(0, size, PARAGRAPH))
+def as_story(sentences: list[str]) -> str:
+    paragraphs = (" ".join(sentences[start : start + PARAGRAPH]) for start in range(0, len(sentences), PARAGRAPH))
     return "\n\n".join(("---\nstorylint: case-study\n---\n\n# A story", *paragraphs)) + "\n"
+
+
+def story_text(size: int, seed: int = 0) -> str:
+    return as_story(story_sentences(size, seed))

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from made_stories import story_sentences, story_text
+from made_stories import as_story, story_sentences, story_text
 from processes import STORYLINT, Editor, run
 from tokenizers import Tokenizer
 
@@ -53,7 +53,10 @@ def timed(work: Callable[[], object]) -> float:
 
 def keystrokes(size: int) -> tuple[list[str], list[str]]:
     """The story, and its middle sentence, as each letter is typed at that sentence's end."""
-    text, sentence = story_text(size), story_sentences(size)[size // 2]
+    # The same sentence at every size, since the model's time depends on its length.
+    sentence = story_sentences(USUAL)[USUAL // 2]
+    others = [other for other in story_sentences(size) if other != sentence][: size - 1]
+    text = as_story([*others[: size // 2], sentence, *others[size // 2 :]])
     sentences = [f"{sentence[:-1]}{TYPED[:count]}." for count in range(len(TYPED)) if TYPED[count - 1] != " "]
     return [text.replace(sentence, typed) for typed in sentences], sentences
 
@@ -110,6 +113,7 @@ def measure_typing(vale: str, folder: Path) -> None:
     long, theirs = typing(editor, long_texts), vale_seconds(vale, long_texts[0], folder)
     editor.close()
     row(f"keystroke, {LONG:,} sentences", ms(long), f"Vale: {ms(theirs)}", f"{theirs / long:.1f} times faster")
+    row(f"keystroke, {LONG:,} sentences", ms(long), f"in {USUAL}: {ms(ours)}", f"{long / ours:.2f} times as long")
     bare = model_call(sentences)
     row(f"keystroke, {USUAL} sentences", ms(ours), f"a bare model call: {ms(bare)}", f"{ours / bare:.1f} times as long")
 

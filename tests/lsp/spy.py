@@ -26,13 +26,13 @@ def note(name, line):
         file.write(f"{line}\n")
 
 
-def watched_read(model, text, session=None):
+def watched_read(model, text, *how, **named):
     note("read", text)
     while "stall" in text and (FOLDER / "stall").exists():
         time.sleep(0.01)
     if "detonate" in text:
         raise ValueError(text)
-    return read(model, text, session)
+    return read(model, text, *how, **named)
 
 
 def alive():

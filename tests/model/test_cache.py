@@ -217,7 +217,7 @@ def as_new_process(monkeypatch):
     """Gives a function that makes the model forget, and returns the sentences that it reads from then on."""
     model, read = Model(BUNDLED), []
     monkeypatch.setattr("storylint.checker.load_model", lambda folder: model)
-    monkeypatch.setattr(model, "read", lambda text, session=None: read.append(text) or load_model(None).read(text))
+    monkeypatch.setattr(model, "read", lambda text, *_, **__: read.append(text) or load_model(None).read(text))
 
     def forget():
         model._cache.clear()

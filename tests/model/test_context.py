@@ -83,7 +83,7 @@ def test_an_edit_runs_the_encoder_once_and_keeps_the_labels_far_from_it(monkeypa
     weeks = [f"In week {week}, {text[0].lower()}{text[1:]}" for week in range(10) for text in SOLUTION]
     text = story("## The problem", PROBLEM, "## The solution", weeks, "## Results", BENEFIT)
     before, read, really_read = check(text), [], Model.read
-    monkeypatch.setattr(Model, "read", lambda model, text: read.append(text) or really_read(model, text))
+    monkeypatch.setattr(Model, "read", lambda model, text, *how: read.append(text) or really_read(model, text, *how))
     after = check(text.replace("three hours", "four and a half hours"))
     assert read == sentences(after)[-1:]
     assert after.analysis.labels[3:20] == before.analysis.labels[3:20]

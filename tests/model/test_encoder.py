@@ -59,6 +59,14 @@ def test_the_cache_keeps_what_is_recent_or_held_and_no_more(monkeypatch):
     assert model.read_all(BACKGROUND) == held
 
 
+def test_a_reading_of_a_huge_text_is_kept_only_while_it_is_held():
+    model, huge = load_model(None), "It went on and on " * 200
+    held = model.read_all([huge])
+    assert model.unread([huge]) == []
+    del held
+    assert model.unread([huge]) == [huge]
+
+
 def test_the_weights_are_within_their_limits():
     sizes = [path.stat().st_size for path in BUNDLED.iterdir()]
     assert max(sizes) < 50_000_000

@@ -4,7 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -32,6 +32,7 @@ import onnxruntime
 
 OUTPUTS = ["categories", "tags", "genres", "places", "embedding"]
 HEAD_OUTPUTS = ["points", "shares", "meaning"]
+# How many readings are kept that nothing else holds. None is of a text longer than the encoder reads.
 RECENT_SENTENCES = 2048
 # The encoder reads 128 tokens; the rest of a huge sentence need not even be tokenised.
 MAX_CHARACTERS = 2000
@@ -98,7 +99,9 @@ class Model:
         """A sentence on each core is quicker than all cores on one, and gives the same result."""
         return open_session(self._graph, threads=1)
 
-    def read(self, text: str, session: onnxruntime.InferenceSession | None = None) -> Reading:
+    def read(
+        self, text: str, session: onnxruntime.InferenceSession | None = None, before_heads: Callable[[], object] = tuple
+    ) -> Reading:
         """One uncached call. Never a batch, whose members would affect each other through shared int8 scales."""
         head = text[:MAX_CHARACTERS]
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
@@ -125,6 +128,7 @@ class Model:
             reading = replace(reading, considered=weigh_opinions(reading.categories, opinions[0]))
         if not self._heads:
             return reading
+        before_heads()
         points, shares, meaning = self._heads.run(HEAD_OUTPUTS, {STATES: states[0]})
         # The first and last tokens are no words.
         peaks = shares[0, 1:-1].argmax(0) + 1 if len(tokens.ids) > 2 else np.zeros(len(points[0]), int)
@@ -136,23 +140,33 @@ class Model:
         session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self._session
         return list(self._pool.map(partial(self.read, session=session), texts))
 
-    def _read_beside(self, text: str, work: Callable[[], None]) -> Reading:
-        """onnxruntime lets go of the interpreter while it runs."""
-        working = self._pool.submit(work)
-        reading = self.read(text, self._bulk_session)
-        if not working.cancel():
-            wait([working])
+    def _read_beside(self, text: str, work: Callable[[], None], is_long: bool) -> Reading:
+        """onnxruntime lets go of the interpreter while it runs. The heads take one core, so `work` has another then."""
+        working: list[Future[None]] = []
+
+        def begin() -> None:
+            working.append(self._pool.submit(work))
+
+        if is_long:
+            begin()
+            reading = self.read(text, self._bulk_session)
+        else:
+            reading = self.read(text, None, begin)
+        wait([job for job in working if not job.cancel()])
         return reading
+
+    def _known(self, texts: Sequence[str]) -> dict[str, Reading | None]:
+        with self._lock:
+            return dict(zip(texts, map(self._cache.get, texts), strict=True))
 
     def unread(self, texts: Sequence[str]) -> list[str]:
         """The distinct texts that `read_all` would have to run the encoder on."""
-        with self._lock:
-            return [text for text in dict.fromkeys(texts) if text not in self._cache]
+        return [text for text, reading in self._known(texts).items() if reading is None]
 
     def _remember(self, readings: Mapping[str, Reading]) -> None:
         with self._lock:
             self._cache.update(readings)
-            self._recent.extend(readings.values())
+            self._recent.extend(reading for text, reading in readings.items() if len(text) <= MAX_CHARACTERS)
 
     def recall(self, texts: Sequence[str]) -> dict[str, Reading]:
         """Those that the disk has. Holding them keeps them in memory."""
@@ -166,14 +180,13 @@ class Model:
 
     def read_all(self, texts: Sequence[str], meanwhile: Callable[[], None] | None = None) -> list[Reading]:
         """`meanwhile` only gets ahead with later work: it may not be run at all, and a failure in it is dropped."""
-        with self._lock:
-            known = {text: self._cache.get(text) for text in texts}
+        known = self._known(texts)
         missing = [text for text, reading in known.items() if reading is None]
         if is_cached := bool(missing) and uses_disk.get():
             known.update(self.recall(missing))
             missing = [text for text in missing if known[text] is None]
-        if meanwhile and len(missing) == 1 and len(texts) >= LONG_SENTENCES:
-            fresh = [self._read_beside(missing[0], meanwhile)]
+        if meanwhile and len(missing) == 1:
+            fresh = [self._read_beside(missing[0], meanwhile, len(texts) >= LONG_SENTENCES)]
         else:
             fresh = self._read_many(missing) if len(missing) > 1 else list(map(self.read, missing))
         self._remember(by_text := dict(zip(missing, fresh, strict=True)))

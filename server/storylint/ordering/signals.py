@@ -130,7 +130,9 @@ def _wording(
     # Each stem has one vote, shared among the other sentences that use it, so a rare word ties most tightly.
     beside = near = far = unshared = 0.0
     for stem in sorted(own):
-        places = users[stem]
+        if len(places := users[stem]) == 1:
+            unshared += 1
+            continue
         inside, to_one, to_three, to_far = [
             bisect_left(places, run.last + 1 + reach) - bisect_left(places, run.first - reach) for reach in reaches
         ]

@@ -1,4 +1,4 @@
-"""Seeded random edits, opens, closes, cancellations and settings changes over the real protocol.
+"""Seeded random edits, opens, closes, cancellations and settings changes over the real protocol, in each format.
 
 In each position encoding, fails on a crash, a failed request, a stale or out-of-range diagnostic, a last result
 that differs from a fresh one, or memory that does not level off.
@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -20,13 +21,26 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcRequestCancelled
 from pygls.lsp.client import LanguageClient
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "readers" / "samples"
+MARKDOWN = [*sorted((ROOT / "examples").glob("*.md")), *sorted((ROOT / "tests" / "snapshots").glob("*.md"))]
+# The drafts that each of the editor's languages opens with.
+DRAFTS = {
+    "markdown": MARKDOWN,
+    "plaintext": MARKDOWN,
+    "restructuredtext": [SAMPLES / "sphinx.rst"],
+    "asciidoc": [SAMPLES / "antora.adoc"],
+    "html": [SAMPLES / "confluence.html", SAMPLES / "google-docs.html"],
+}
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-URIS = [f"untitled:draft%20{number}" for number in range(6)]
+LANGUAGES = {f"untitled:draft%20{number}": name for number, name in enumerate([*DRAFTS, "markdown", "markdown"])}
+URIS = list(LANGUAGES)
 # Edits fall between sentences and come from a small pool, so that the model is not the whole cost.
 ODDITIES = [
     *("\n", "\n\n", "\r\n", "\r", "\u2028", "\f", "\x85", "> ", "- ", "**", "`", "\n## Results\n", "TBD. "),
     *("🔥🔥 We recieve alerts. ", "Café teh end. ", "[TODO Benefit: what?] ", "<!-- é --> ", "\n| a | 𝒷 |\n|-|-|\n"),
+    *(" Costs fell from £80 to £60, a saving of 40%.", "\n- 14:02 UTC Alerts fired.\n", "\n\n## Summary\n\n"),
+    *("\n\n.. note::\n\n   ", "\n====\n", "\n\n|===\n", "<p>", "</table>", "<li>Improve monitoring.</li>"),
 ]
 OPENINGS = [
     "",
@@ -56,12 +70,17 @@ def resident_mb(process_id: int) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process_id)])) / 1024
 
 
+def pieces_of(file: Path) -> list[str]:
+    return re.split(r"(?<=[.\n])(?=\s)|(?<=</p>)", file.read_text("utf-8"))
+
+
 class Run:
     def __init__(self, encoding: str, seed: int) -> None:
         self.encoding, self.chance, self.client = encoding, random.Random(seed), LanguageClient("stress", "1")
-        self.examples = [re.split(r"(?<=[.\n])(?=\s)", f.read_text("utf-8")) for f in sorted(EXAMPLES.glob("*.md"))]
+        self.drafts = {language: list(map(pieces_of, files)) for language, files in DRAFTS.items()}
         self.pieces: dict[str, list[str]] = {}
-        self.version, self.seen = 0, 0
+        self.version, self.seen = 0, Counter[str]()
+        self.rules: set[str] = set()
         # The texts that the server may still report on, by version.
         self.texts: dict[str, dict[int, str]] = {uri: {} for uri in URIS}
         self.shown: dict[str, types.PublishDiagnosticsParams] = {}
@@ -80,13 +99,14 @@ class Run:
         codec, size = CODECS[self.encoding]
         lines = [line.encode(codec) for line in re.split(r"\r\n?|\n", text)]
         for found in params.diagnostics:
-            self.seen += 1
+            self.seen[LANGUAGES[params.uri]] += 1
+            self.rules.add(re.sub(r"/[A-Z].*", "", str(found.code)))
             start, end = found.range.start, found.range.end
             if start > end or any(
                 p.line >= len(lines) or p.character * size > len(lines[p.line]) for p in (start, end)
             ):
                 self.faults.append(f"{found.code} is out of range in version {params.version}")
-            elif "fault of its own" in found.message:
+            elif "fault of its own" in found.message or "failed on this draft" in found.message:
                 self.faults.append(f"the check of version {params.version} failed")
             elif found.code == "spelling":
                 word = lines[start.line][start.character * size : end.character * size].decode(codec, "replace")
@@ -109,7 +129,7 @@ class Run:
             change = types.TextDocumentContentChangeWholeDocument(text)
             self.client.text_document_did_change(types.DidChangeTextDocumentParams(identifier, [change]))
         else:
-            item = types.TextDocumentItem(uri, "plaintext" if uri == URIS[0] else "markdown", self.version, text)
+            item = types.TextDocumentItem(uri, LANGUAGES[uri], self.version, text)
             self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         self.pieces[uri] = pieces
         self.forget_before(uri, self.version)
@@ -117,7 +137,8 @@ class Run:
     def edit(self, uri: str) -> None:
         pieces, chance = list(self.pieces[uri]), self.chance
         at = chance.randint(0, len(pieces))
-        pieces[at : at + chance.randint(0, 2)] = [chance.choice(chance.choice([ODDITIES, *self.examples]))]
+        sources = [ODDITIES, *self.drafts["markdown"], *self.drafts[LANGUAGES[uri]]]
+        pieces[at : at + chance.randint(0, 2)] = [chance.choice(chance.choice(sources))]
         self.send(uri, pieces)
 
     def close(self, uri: str) -> None:
@@ -152,7 +173,7 @@ class Run:
     def step(self) -> None:
         uri = self.chance.choice(URIS)
         if uri not in self.pieces:
-            return self.send(uri, [self.chance.choice(OPENINGS), *self.chance.choice(self.examples)])
+            return self.send(uri, [self.chance.choice(OPENINGS), *self.chance.choice(self.drafts[LANGUAGES[uri]])])
         steps: list[Callable[[str], None]] = [self.edit, self.ask, self.close, self.save]
         steps.append(lambda _: self.configure(self.chance.choices(SETTINGS, [4, 4, 3, 3, 1, 1])[0]))
         return self.chance.choices(steps, [66, 22, 5, 4, 3])[0](uri)
@@ -188,7 +209,7 @@ class Run:
         # An editor that takes edits is offered fixes.
         capabilities = types.ClientCapabilities(types.WorkspaceClientCapabilities(apply_edit=True), general=general)
         await client.initialize_async(types.InitializeParams(capabilities))
-        await self.diagnostics_of(URIS[0], self.examples[0])
+        await self.diagnostics_of(URIS[0], self.drafts["markdown"][0])
         for _ in range(steps):
             self.step()
             # Bursts, in which edits overtake checks, and pauses, in which checks finish.
@@ -206,8 +227,10 @@ class Run:
         if end - middle > MAX_GROWTH_MB:
             self.faults.append("memory did not level off")
         print(
-            f"{self.encoding}: {steps} steps in {time.monotonic() - began:.0f} s, {self.seen} diagnostics checked, "
-            f"{len(self.faults)} faults; memory {middle:.0f} MB half way, {end:.0f} MB at the end",
+            f"{self.encoding}: {steps} steps in {time.monotonic() - began:.0f} s, {len(self.faults)} faults; "
+            f"memory {middle:.0f} MB half way, {end:.0f} MB at the end",
+            f"diagnostics checked: {dict(self.seen)}",
+            f"of these rules: {' '.join(sorted(self.rules))}",
             *self.faults[:10],
             sep="\n  ",
             flush=True,

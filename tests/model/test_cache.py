@@ -259,3 +259,12 @@ def test_python_uses_it_only_when_asked_and_allowed(monkeypatch, as_new_process)
         read = as_new_process()
         storylint.check_text(" ".join(PROBLEM))
     assert sorted(read) == sorted(PROBLEM[:2])
+
+
+def test_a_model_with_nothing_to_read_opens_no_session(readings, monkeypatch):
+    load_model(None).keep(readings)
+    monkeypatch.setattr("storylint.model.encoder.open_session", None)
+    with storylint.disk_cache():
+        assert all(map(is_same, Model(BUNDLED).read_all(TEXTS), readings))
+        with pytest.raises(storylint.StorylintError, match="the model does not load"):
+            Model(BUNDLED).read_all(["Nobody has read this."])

@@ -71,7 +71,7 @@ def read_flags(profile: str | None, model: str | None) -> Layer:
     if flags.profile and flags.profile not in (AUTO, OFF):
         load_profile(flags.profile)
     if flags.model:
-        load_model(Path(flags.model))
+        load_model(Path(flags.model)).open()
     return flags
 
 

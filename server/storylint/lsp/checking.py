@@ -38,9 +38,10 @@ _LOADING = threading.Lock()
 
 
 def _model(folder: Path | None) -> Model:
-    """Two documents that open together must not load a copy each."""
+    """Two documents that open together must not load a copy each, nor the first keystroke wait for one."""
     with _LOADING:
-        return load_model(folder)
+        (model := load_model(folder)).open()
+        return model
 
 
 def _profile_folder(written: str, job: Job) -> Path | None:

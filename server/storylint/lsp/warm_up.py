@@ -30,7 +30,7 @@ def _load_core(options: Options) -> None:
     # onnxruntime lets go of the interpreter while it loads. If it fails, the first check says why.
     with ThreadPoolExecutor(1, "model") as loader:
         if "model" not in options.values:
-            loader.submit(load_model, None)
+            loader.submit(lambda: load_model(None).open())
         _load_rules()
 
 

@@ -1,5 +1,7 @@
 """The ONNX session and its sentence cache."""
 
+from __future__ import annotations
+
 import os
 import threading
 from collections import deque
@@ -8,6 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -20,15 +23,27 @@ from storylint.model.cache import DiskCache
 from storylint.model.context_weights import read_context_weights
 from storylint.model.fingerprint import fingerprint, stamps
 from storylint.model.fitted import Fitted
-from storylint.model.manifest import BUNDLED, CURE, GRAPH, HEADS, SECOND_OPINION, STATES, TOKENIZER, read_manifest
+from storylint.model.manifest import (
+    BUNDLED,
+    CURE,
+    GRAPH,
+    HEADS,
+    SECOND_OPINION,
+    STATES,
+    TOKENIZER,
+    Manifest,
+    read_manifest,
+)
 from storylint.model.reading import Reading, weigh_opinions
 from storylint.model.switch import uses_disk
 from storylint.model.tokens import tokenize
 from storylint.spelling import plain_mends
 
+if TYPE_CHECKING:
+    import onnxruntime
+
 # onnxruntime reads this when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-import onnxruntime
 
 OUTPUTS = ["categories", "tags", "genres", "places", "embedding"]
 HEAD_OUTPUTS = ["points", "shares", "meaning"]
@@ -44,6 +59,8 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 
 
 def open_session(graph: Path, threads: int = min(CORES, 4)) -> onnxruntime.InferenceSession:
+    import onnxruntime
+
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
@@ -61,6 +78,19 @@ def _unmended(offsets: NDArray[np.int32], mends: Sequence[Edit]) -> NDArray[np.i
     return offsets
 
 
+class _Network:
+    """What only a sentence that is in no cache needs."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        try:
+            self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+            self.session = open_session(folder / GRAPH)
+            self.heads = open_session(folder / HEADS, threads=1) if manifest.points else None
+            self.second = open_session(folder / SECOND_OPINION, threads=1) if manifest.has_context else None
+        except Exception as error:  # Both libraries raise subclasses of nothing narrower.
+            raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
+
+
 class Model:
     """Safe to share between threads.
 
@@ -73,18 +103,18 @@ class Model:
         self.manifest = read_manifest(folder)
         self.fitted = Fitted(folder, self.manifest)
         self.context_weights = read_context_weights(folder) if self.manifest.has_context else {}
-        try:
-            self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self._session = open_session(folder / GRAPH)
-            self._heads = open_session(folder / HEADS, threads=1) if self.manifest.points else None
-            self._second = open_session(folder / SECOND_OPINION, threads=1) if self.context_weights else None
-        except Exception as error:  # Both libraries raise subclasses of nothing narrower.
-            raise StorylintError(f"{folder}: the model does not load ({error}). {CURE}") from error
-        self._graph, self._read_in_company = folder / GRAPH, 0
+        self._network: _Network | None = None
+        self._read_in_company = 0
         self._cache: WeakValueDictionary[str, Reading] = WeakValueDictionary()
         self._recent: deque[Reading] = deque(maxlen=RECENT_SENTENCES)
-        self._lock = threading.Lock()
+        self._lock, self._opening = threading.Lock(), threading.Lock()
         self._pool = ThreadPoolExecutor(CORES, "encoder")
+
+    def open(self) -> _Network:
+        """Reading does this when it has to. Call it to pay for it, or to hear of a fault, sooner."""
+        with self._opening:
+            self._network = self._network or _Network(self._folder, self.manifest)
+        return self._network
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -97,18 +127,19 @@ class Model:
     @cached_property
     def _bulk_session(self) -> onnxruntime.InferenceSession:
         """A sentence on each core is quicker than all cores on one, and gives the same result."""
-        return open_session(self._graph, threads=1)
+        self.open()
+        return open_session(self._folder / GRAPH, threads=1)
 
     def read(
         self, text: str, session: onnxruntime.InferenceSession | None = None, before_heads: Callable[[], object] = tuple
     ) -> Reading:
         """One uncached call. Never a batch, whose members would affect each other through shared int8 scales."""
-        head = text[:MAX_CHARACTERS]
+        network, head = self.open(), text[:MAX_CHARACTERS]
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
         mends = plain_mends(head)
-        tokens = tokenize(self._tokenizer, apply_edits(head, mends))
-        wanted = [*OUTPUTS, STATES] if self._heads or self._second else OUTPUTS
-        categories, tags, genres, places, embedding, *states = (session or self._session).run(wanted, tokens.inputs)
+        tokens = tokenize(network.tokenizer, apply_edits(head, mends))
+        wanted = [*OUTPUTS, STATES] if network.heads or network.second else OUTPUTS
+        categories, tags, genres, places, embedding, *states = (session or network.session).run(wanted, tokens.inputs)
         firsts = [i for i, word in enumerate(tokens.words) if word is not None and word != tokens.words[i - 1]]
         ends = [*firsts[1:], len(tokens.ids) - 1]
         words = [
@@ -123,13 +154,13 @@ class Model:
             tags[0, firsts].astype(np.float16),
             embedding[0].astype(np.float16),
         )
-        if self._second:
-            [opinions] = self._second.run(None, {STATES: states[0]})
+        if network.second:
+            [opinions] = network.second.run(None, {STATES: states[0]})
             reading = replace(reading, considered=weigh_opinions(reading.categories, opinions[0]))
-        if not self._heads:
+        if not network.heads:
             return reading
         before_heads()
-        points, shares, meaning = self._heads.run(HEAD_OUTPUTS, {STATES: states[0]})
+        points, shares, meaning = network.heads.run(HEAD_OUTPUTS, {STATES: states[0]})
         # The first and last tokens are no words.
         peaks = shares[0, 1:-1].argmax(0) + 1 if len(tokens.ids) > 2 else np.zeros(len(points[0]), int)
         foci = _unmended(np.array([tokens.offsets[peak][0] for peak in peaks], np.int32), mends)
@@ -137,7 +168,7 @@ class Model:
 
     def _read_many(self, texts: Sequence[str]) -> list[Reading]:
         self._read_in_company += len(texts)
-        session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self._session
+        session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self.open().session
         return list(self._pool.map(partial(self.read, session=session), texts))
 
     def _read_beside(self, text: str, work: Callable[[], None], is_long: bool) -> Reading:

@@ -11,8 +11,8 @@ import numpy as np
 from storylint.model.manifest import checksum
 
 _PACKAGE = Path(__file__).parent.parent
-# The encoder reads a typo as the word that was meant, so spelling has a part in a reading.
-_CODE = ("model/*.py", "spelling/*.py", "spelling/data/*")
+# The encoder reads a typo as the word that was meant, so the word lists have a part in a reading.
+_CODE = ("model/*.py", "spelling/*.py", "spelling/data/*", "story/markers/data/*")
 _LIBRARIES = ("onnxruntime", "tokenizers", "numpy", "pyspellchecker")
 
 

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(arguments)`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -55,6 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     # Our matrices are tiny, and numpy's own threads would only compete with the model's.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A check makes many objects and hardly a cycle.
+    gc.set_threshold(50_000)
     # Windows would write to a pipe or a file in its local code page, and make CR CR LF of a draft's CR LF.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

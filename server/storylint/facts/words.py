@@ -50,6 +50,8 @@ class Word(Stretch):
 
 def fold(text: str) -> str:
     """`Apšega` is `apsega`, and `U.S.` is `us`."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum() or c in "+#")
 
 

@@ -74,7 +74,7 @@ def _judge(key: str, is_capitalised: bool, is_name: bool) -> tuple[bool, bool]:
 
 def _plain_words(text: str) -> Iterator[re.Match[str]]:
     for run in re.finditer(r"[^\s—–…]+", text):
-        if len(run[0]) <= _LONGEST_RUN and not _IDENTIFIER.search(run[0]):
+        if len(word := run[0]) <= _LONGEST_RUN and (word.isalpha() or not _IDENTIFIER.search(word)):
             yield from _WORD.finditer(text, *run.span())
 
 

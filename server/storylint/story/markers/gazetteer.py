@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from storylint.memory import by_word
+
 _TOKEN = re.compile(r"\w+[+#]*")
 _FILES = {"Skill": "skills.txt", "Role": "roles.txt"}
 
 
+@by_word(8192)
 def _key(token: str) -> str:
     lower = token.casefold()
     if len(lower) > 4 and lower.endswith("ies"):
@@ -22,16 +25,22 @@ class Gazetteer:
     def __init__(self, entries: Iterable[str]) -> None:
         self._entries = {tuple(map(_key, _TOKEN.findall(entry))): entry for entry in entries}
         self._prefixes = {key[:size] for key in self._entries for size in range(1, len(key) + 1)}
+        self._firsts = {key[0] for key in self._entries if key}
 
     def __contains__(self, name: str) -> bool:
         return tuple(map(_key, _TOKEN.findall(name))) in self._entries
 
     def find(self, text: str) -> Iterator[tuple[int, int, str]]:
         """The start, end and entry of each longest match, from left to right."""
-        tokens = list(_TOKEN.finditer(text)) if self._prefixes else []
-        keys = tuple(_key(token[0]) for token in tokens)
+        keys = tuple(map(_key, _TOKEN.findall(text))) if self._firsts else ()
+        if self._firsts.isdisjoint(keys):
+            return
+        tokens = list(_TOKEN.finditer(text))
         first = 0
         while first < len(keys):
+            if keys[first] not in self._firsts:
+                first += 1
+                continue
             longest, end = first, first + 1
             while end <= len(keys) and keys[first:end] in self._prefixes:
                 if keys[first:end] in self._entries:

@@ -1,26 +1,24 @@
 """Spans from the tagging head's probabilities."""
 
 from itertools import pairwise
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
 from storylint.model.tokens import BEGIN, INSIDE, OUTSIDE
 
-# From the tag of one word (row) to the tag of the next: a span cannot start in its middle.
-_ALLOWED = np.zeros((3, 3), np.float32)
-_ALLOWED[OUTSIDE, INSIDE] = -np.inf
 
-
-def _likeliest_path(scores: NDArray[np.float32]) -> list[int]:
-    best, steps = _ALLOWED[OUTSIDE] + scores[0], []
-    for row in scores[1:]:
-        paths = best[:, None] + _ALLOWED
-        steps.append(paths.argmax(0))
-        best = paths.max(0) + row
-    path = [int(best.argmax())]
-    for step in reversed(steps):
-        path.append(int(step[path[-1]]))
+def _likeliest_path(scores: list[list[float]]) -> list[int]:
+    """A span cannot start in its middle. With three tags, plain Python is far quicker than numpy."""
+    best, steps = [0.0, -inf, -inf], []
+    for outside, begin, inside in scores:
+        any_tag, in_span = best.index(max(best)), INSIDE if best[INSIDE] > best[BEGIN] else BEGIN
+        steps.append((any_tag, any_tag, in_span))
+        best = [best[any_tag] + outside, best[any_tag] + begin, best[in_span] + inside]
+    path = [best.index(max(best))]
+    for step in reversed(steps[1:]):
+        path.append(step[path[-1]])
     return path[::-1]
 
 
@@ -28,10 +26,11 @@ def decode_spans(tags: NDArray[np.float16], bias: float) -> list[tuple[int, int]
     """The likeliest well-formed spans of one kind, as half-open ranges of words (Viterbi)."""
     scores = np.log(tags.astype(np.float32) + 1e-6)
     scores[:, OUTSIDE] -= bias
-    path = scores.argmax(1).tolist()
+    if not any(path := scores.argmax(1).tolist()):
+        return []
     # Mostly each word's likeliest tag is well formed as it stands.
     if (OUTSIDE, INSIDE) in pairwise([OUTSIDE, *path]):
-        path = _likeliest_path(scores)
+        path = _likeliest_path(scores.tolist())
     spans: list[tuple[int, int]] = []
     for word, tag in enumerate(path):
         if tag == BEGIN:

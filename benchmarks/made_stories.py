@@ -11,8 +11,8 @@ PARAGRAPH = 5
 
 
 @cache
-def _sentences(code: str) -> list[str]:
-    lines = (line for path in sorted(DATA.glob("*/stories*.tsv")) for line in path.read_text("utf-8").splitlines())
+def sentences_of(code: str, genre: str = "stories") -> list[str]:
+    lines = (line for path in sorted(DATA.glob(f"*/{genre}*.tsv")) for line in path.read_text("utf-8").splitlines())
     return [line[2:] for line in lines if line.startswith(f"{code}\t") and line.endswith(".") and '"' not in line]
 
 
@@ -21,8 +21,8 @@ def story_sentences(size: int, seed: int = 0) -> list[str]:
     rng, codes = random.Random(seed), [ARC[index * len(ARC) // size] for index in range(size)]
     chosen = []
     for code in dict.fromkeys(codes):
-        pool, wanted = _sentences(code), codes.count(code)
-        chosen += rng.sample(pool, min(wanted, len(pool))) + rng.choices(_sentences("S"), k=wanted - len(pool))
+        pool, wanted = sentences_of(code), codes.count(code)
+        chosen += rng.sample(pool, min(wanted, len(pool))) + rng.choices(sentences_of("S"), k=wanted - len(pool))
     return chosen
 
 

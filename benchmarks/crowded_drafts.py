@@ -10,49 +10,59 @@ from made_stories import PARAGRAPH, sentences_of
 # How many different wordings a section draws on, beside those that are planted in it.
 _WORDINGS = 20
 # By heading: the category's code, and what is planted. A `#` becomes a digit, and an `@` a capital.
+# `K###` makes a sentence new without giving it a figure.
 _STORY = {
-    "Summary": ("R", ["Fuel costs at depot ### fell by ##%.", "The planner went live in Leeds on 1# May 201#."]),
-    "Background": ("B", ["Every late order at depot ### is reviewed by the @@@ on Friday."]),
+    "Summary": ("R", ["Fuel costs at depot K### fell by ##%.", "The planner went live in Leeds on 1# May 201#."]),
+    "Background": (
+        "B",
+        ["Every late order at depot K### is reviewed by the @@@ on Friday.", "We built planner K### in Python."],
+    ),
     "Problem": (
         "P",
         [
             "The biggest problem was that ### orders a week arrived late.",
-            "Priya, can you check that the client is happy with version ### before it goes out?",
-            "Late orders at depot ### fell by ##% as a result.",
+            "Priya, can you check that the client is happy with version K### before it goes out?",
+            "Late orders at depot K### fell by ##% as a result.",
         ],
     ),
     "Solution": (
         "S",
         [
-            "Our world-class team brought unrivalled passion and a game-changing vision to depot ###.",
-            "Job ### covered scoping, workshops, data migration, testing, training, reporting and handover.",
+            "Our world-class team brought unrivalled passion and a game-changing vision to depot K###.",
+            "Job K### covered scoping, workshops, data migration, testing, training, reporting and handover.",
             "The drivers recieved their ### routes in Bradford on 2# May 201#.",
-            "[TODO: name the tool for job ###]",
+            "[TODO: name the tool for job K###]",
         ],
     ),
     "Results": (
         "R",
         [
-            "Complaints from schools near depot ### are well down.",
-            "Loading time is now down to ## minutes a van.",
-            "Fuel costs at depot ### fell by ##% across the fleet.",
-            '"Our cooks have stopped watching gate ### every morning."',
+            "Complaints from schools near depot K### are well down.",
+            "Loading time at depot K### is now down to ## minutes a van.",
+            "Staff morale at depot K### is much better.",
+            "Fuel costs at depot K### fell by ##% across the fleet.",
+            '"Our cooks have stopped watching gate K### every morning."',
         ],
     ),
 }
+_AFTERTHOUGHT = "Incidentally, the yearly cost of transport fell from £900,000 to £300,000."
 _INCIDENT = {
     "Impact": ("I", ["Checkout failed for #,### customers for ## minutes."]),
     "Cause": (
         "C",
         [
-            "The cause was that certificate ### expired, because nothing renews it.",
-            "The root cause of failure ### was human error.",
-            "Kevin was careless, and he should have known better than to run script ### without a review.",
+            "The cause was that certificate K### expired, because nothing renews it.",
+            "The root cause of failure K### was human error.",
+            "Kevin was careless, and he should have known better than to run script K### without a review.",
         ],
     ),
-    "Resolution": ("R", ["We restarted server ### by hand, and payments recovered."]),
+    "Resolution": ("R", ["We restarted server K### by hand, and payments recovered."]),
 }
-_ACTIONS = ["Improve monitoring of service ###.", "Write a template for status page ###.", "Be more careful with ###."]
+_ACTIONS = [
+    "Improve monitoring of service K###.",
+    "Write a template for status page K###.",
+    "Be more careful with K###.",
+]
 _FIGURES = [
     "Of the #,### parcels, ### were late (##%).",
     "All #,### parcels arrived, and complaints fell by ##%.",
@@ -82,14 +92,14 @@ def _sections(plan: Mapping[str, tuple[str, list[str]]], genre: str, size: int, 
     """Half of the sentences are planted."""
     parts = ["# Late orders at Harbour Foods"]
     for heading, (code, planted) in plan.items():
-        usual = [f"{text[:-1]} on job ####." for text in Random(0).sample(sentences_of(code, genre), _WORDINGS)]
+        usual = [f"{text[:-1]} on job K####." for text in Random(0).sample(sentences_of(code, genre), _WORDINGS)]
         patterns = usual + planted * (_WORDINGS // len(planted))
         parts += [f"## {heading}", _paragraphs(patterns, size // len(plan), rng)]
     return "\n\n".join(parts)
 
 
 def story(size: int, rng: Random) -> str:
-    return _sections(_STORY, "stories", size, rng)
+    return f"{_sections(_STORY, 'stories', size, rng)}\n\n{_AFTERTHOUGHT}"
 
 
 def incident(size: int, rng: Random) -> str:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
+from itertools import combinations
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 import msgspec
-import networkx
 import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.tokenizers import DefaultTokenizer
@@ -29,6 +29,10 @@ from storylint.files import read_json, write_atomically
 
 Summariser = Callable[[str], str]
 FORMAT = 1
+# As in Mihalcea and Tarau's TextRank.
+DAMPING = 0.85
+# The library stops at 20 tokens for a model that names no length. This is the length that BART names.
+LIBRARY_TOKENS, SUMMARY_TOKENS = 20, 142
 _STEMS = DefaultTokenizer(use_stemmer=True)
 
 
@@ -44,13 +48,14 @@ def textrank(text: str, count: int) -> str:
     """PageRank over sentences, tied by the words that they share over the logarithms of their lengths."""
     sentences = _sentences(text)
     words = [_STEMS.tokenize(sentence) for sentence in sentences]
-    graph = networkx.empty_graph(len(sentences))
-    for later, own in enumerate(words):
-        for earlier, other in enumerate(words[:later]):
-            if (shared := len(set(own) & set(other))) and (lengths := len(own) * len(other)) > 1:
-                graph.add_edge(earlier, later, weight=shared / np.log(lengths))
-    ranks = networkx.pagerank(graph)
-    best = sorted(ranks, key=lambda place: -ranks[place])[:count]
+    ties = np.zeros((len(words), len(words)))
+    for (one, own), (two, other) in combinations(enumerate(words), 2):
+        if (lengths := len(own) * len(other)) > 1:
+            ties[one, two] = ties[two, one] = len(set(own) & set(other)) / np.log(lengths)
+    shares = ties / np.maximum(ties.sum(0), 1e-9)
+    ranks = np.linalg.solve(np.eye(len(words)) - DAMPING * shares, np.full(len(words), 1 - DAMPING))
+    # Of equals, the earlier.
+    best = np.argsort(-ranks.round(9), kind="stable")[:count]
     return " ".join(sentences[place] for place in sorted(best))
 
 
@@ -78,7 +83,10 @@ class Transformer:
         tokenizer, model = self._parts
         most = getattr(model.config, "max_position_embeddings", None)
         inputs = tokenizer(self.prefix + text, truncation=True, max_length=most, return_tensors="pt")
-        [summary] = model.generate(**inputs, do_sample=False)
+        own = model.generation_config
+        has_length = own.max_new_tokens or (own.max_length or 0) > LIBRARY_TOKENS
+        length = {} if has_length else {"max_new_tokens": SUMMARY_TOKENS}
+        [summary] = model.generate(**inputs, **length, do_sample=False)
         return str(tokenizer.decode(summary, skip_special_tokens=True)).strip()
 
 

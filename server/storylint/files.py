@@ -90,7 +90,7 @@ def read_bytes(path: Path, cure: str, limit: int) -> bytes:
     """At most one byte more than the limit, even from a pipe."""
     try:
         # Briefly, since a file may be forbidden for good.
-        with _once_free(lambda: path.open("rb"), attempts=4) as file:
+        with _once_free(lambda: path.open("rb"), attempts=6) as file:
             return file.read(min(limit, path.stat().st_size if path.is_file() else limit) + 1)
     except (OSError, ValueError) as error:
         raise StorylintError(f"{path}: cannot be read ({getattr(error, 'strerror', error)}). {cure}") from error

@@ -5,6 +5,7 @@ import pytest
 from lsp.editor import MISPLACED, codes, start, titled, until
 
 from storylint.checker import check_file
+from storylint.files import read_text
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -96,7 +97,7 @@ async def test_the_next_untitled_document_does_not_inherit_a_pick(editor, roots,
     await editor.command("setProfile", uri=uri, profile="off")
     assert await editor.recheck(uri) == []
     editor.close(uri)
-    await until(lambda: '"off"' not in decisions.read_text())
+    await until(lambda: '"off"' not in read_text(decisions))
     assert "depth/Benefit" in codes((await editor.check(rough_draft, uri, "plaintext"))[1])
     decisions.unlink()
     decisions.parent.rmdir()
@@ -109,7 +110,7 @@ async def test_the_next_untitled_document_does_not_inherit_what_was_ignored(edit
     await editor.command("ignore", uri=uri, rule="depth/Benefit", subject="")
     assert "depth/Benefit" not in codes(await editor.recheck(uri))
     editor.close(uri)
-    await until(lambda: "depth/Benefit" not in decisions.read_text())
+    await until(lambda: "depth/Benefit" not in read_text(decisions))
     assert "depth/Benefit" in codes((await editor.check(rough_draft, uri))[1])
     decisions.unlink()
     decisions.parent.rmdir()

@@ -7,6 +7,9 @@ import shutil
 import numpy as np
 import onnxruntime
 import pytest
+
+pytest.importorskip("torch", reason="PyTorch is not installed under Wine")
+
 import torch
 import train
 import train_context

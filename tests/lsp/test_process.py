@@ -90,6 +90,13 @@ async def test_a_fault_ends_nothing_and_the_log_has_no_draft(tmp_path, capfd, ro
     assert "Fernhill" not in log
 
 
+def test_the_server_exits_when_nobody_reads_its_answers():
+    with subprocess.Popen(SERVER, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as server:
+        server.stdout.close()
+        server.stdin.write(b"Content-Length: 2\r\n\r\n[]")
+        assert server.wait(60) == 1
+
+
 def test_input_that_is_not_the_protocol_ends_quietly():
     ended = subprocess.run(SERVER, input=b"hello\n", capture_output=True, timeout=60)
     assert (ended.returncode, ended.stdout) == (1, b"")

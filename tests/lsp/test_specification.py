@@ -82,6 +82,11 @@ async def test_a_message_of_no_length_is_answered_and_the_next_is_found():
     assert "capabilities" in begun["result"]
 
 
+async def test_a_request_after_shutdown_is_refused():
+    _, shut, late = answers(initialize({}), {"id": 2, "method": "shutdown"}, {"id": 3, "method": "storylint/report"})
+    assert (shut["result"], late["error"]["code"]) == (None, -32600)
+
+
 async def test_an_editor_without_literals_gets_commands_that_keep_to_their_version():
     async with start(capabilities={"workspace": {"applyEdit": True}}) as editor:
         uri, _ = await editor.check("We recieve alerts.")

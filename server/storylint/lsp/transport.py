@@ -134,7 +134,7 @@ class _Writer(StdoutWriter):
     def write(self, data: bytes) -> None:
         try:
             super().write(data)
-        except BrokenPipeError:
+        except OSError:  # Windows reports a broken pipe as EINVAL.
             self._on_broken_pipe()
 
 

@@ -6,6 +6,14 @@ import { REPORT } from "../protocol";
 import { workspaceFolder } from "../settings";
 import type { Services } from "./services";
 
+const IN_TAB = "Open";
+const IN_BROWSER = "Open in Browser";
+
+function showInTab(title: string, html: string): void {
+  const options = { enableFindWidget: true, localResourceRoots: [] };
+  vscode.window.createWebviewPanel("storylint.report", title, vscode.ViewColumn.Active, options).webview.html = html;
+}
+
 export async function exportReport({ server, stories }: Services): Promise<void> {
   const document = stories.require();
   const { client } = await server.ready();
@@ -20,7 +28,9 @@ export async function exportReport({ server, stories }: Services): Promise<void>
   if (!file) return;
   await vscode.workspace.fs.writeFile(file, Buffer.from(html));
   // This machine's browser cannot open a file on a remote one.
-  const buttons = vscode.env.remoteName ? [] : ["Open"];
+  const buttons = vscode.env.remoteName ? [IN_TAB] : [IN_TAB, IN_BROWSER];
   const message = `Saved ${basename(file.fsPath)}. It holds the whole draft, so share it as you would the draft.`;
-  if (await vscode.window.showInformationMessage(plain(message), ...buttons)) await vscode.env.openExternal(file);
+  const choice = await vscode.window.showInformationMessage(plain(message), ...buttons);
+  if (choice === IN_BROWSER) await vscode.env.openExternal(file);
+  else if (choice === IN_TAB) showInTab(basename(file.fsPath), html);
 }

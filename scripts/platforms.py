@@ -23,6 +23,12 @@ class Platform:
         return f">=3.{self.minors.start},<3.{self.minors.stop}"
 
     @property
+    def python_request(self) -> str:
+        """Has uv pass over PyPy, and a Python built for another processor, such as a 32-bit one."""
+        system = {"macosx": "macos", "win": "windows"}.get(self.system, self.system)
+        return f"cpython-{self.pythons}-{system}-{self.triple.partition('-')[0]}"
+
+    @property
     def variables(self) -> dict[str, str]:
         """What uv needs besides the triple to choose wheels."""
         return {"MACOSX_DEPLOYMENT_TARGET": self.oldest_macos} if self.oldest_macos else {}

@@ -33,7 +33,7 @@ def _bundle(target: str, wheel: Path) -> None:
     shutil.copy(RUNTIME_PINS, BUNDLED / "pins.txt")
     _bundle_uv(target)
     contents = digest(sorted(file for file in BUNDLED.iterdir() if file.is_file()))
-    manifest = {"id": contents[:12], "wheel": wheel.name, "python": TARGETS[target].pythons}
+    manifest = {"id": contents[:12], "wheel": wheel.name, "python": TARGETS[target].python_request}
     (BUNDLED / "bundle.json").write_text(json.dumps(manifest), "utf-8")
 
 

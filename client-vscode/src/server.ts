@@ -4,6 +4,7 @@ import { Client } from "./client";
 import { Findings } from "./findings";
 import { findServer } from "./install";
 import type { ServerCommand } from "./install/command";
+import { Repairs } from "./install/repairs";
 import { reportFailure } from "./problems";
 import { type ServerCommands, STATUS, type Status } from "./protocol";
 import { serverSettings, settings } from "./settings";
@@ -22,6 +23,7 @@ export class Server {
   readonly onDidCheck = this.checked.event;
 
   private readonly findings = new Findings();
+  private readonly repairs = new Repairs((line) => this.log.warn(line));
   private current?: { client: Client; command: ServerCommand };
   private latestStart = Promise.resolve();
   private isStartQueued = false;
@@ -37,6 +39,7 @@ export class Server {
       vscode.workspace.onDidChangeConfiguration(async (event) => {
         if (["storylint.enable", "storylint.path"].some((key) => event.affectsConfiguration(key))) await this.restart();
         else if (event.affectsConfiguration("storylint")) await this.configure();
+        else if (event.affectsConfiguration("http") && this.state === "failed") await this.restart();
       }),
     );
   }
@@ -85,14 +88,18 @@ export class Server {
     this.enter("starting");
     try {
       const command = await findServer(this.context, this.log);
+      const isDamaged = this.mendIfDamaged(command);
       const started = Date.now();
       const client = new Client(command, this.context, this.log, this.findings, () => {
-        if (this.current?.client === client) this.crashed(Date.now() - started);
+        if (this.current?.client === client) void this.crashed(Date.now() - started, isDamaged);
       });
       client.onNotification(STATUS, (status) => this.checked.fire(status));
-      await client.start().catch(() => {
+      try {
+        await client.start();
+      } catch {
+        if (await isDamaged) return this.enter("failed");
         throw new Error("Storylint could not start. Its log says why.");
-      });
+      }
       this.current = { client, command };
       this.enter("running");
       // Settings may have changed while it started.
@@ -100,6 +107,17 @@ export class Server {
     } catch (error) {
       this.fail(error);
     }
+  }
+
+  /** Runs beside the start, which does not wait for it. Damage brings a restart, or a message of its own. */
+  private async mendIfDamaged(command: ServerCommand): Promise<boolean> {
+    try {
+      if (!(await this.repairs.needsRebuild(command))) return false;
+      void this.restart();
+    } catch (error) {
+      reportFailure(error, this.log);
+    }
+    return true;
   }
 
   private async configure(): Promise<void> {
@@ -113,9 +131,10 @@ export class Server {
     }
   }
 
-  private crashed(afterMs: number): void {
+  private async crashed(afterMs: number, isDamaged: Promise<boolean>): Promise<void> {
     this.current = undefined;
     if (afterMs > STEADY_MS) void this.restart();
+    else if (await isDamaged) this.enter("failed");
     else this.fail(new Error("Storylint stopped unexpectedly. Its log may say why."));
   }
 

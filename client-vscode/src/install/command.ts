@@ -6,6 +6,8 @@ export interface ServerCommand {
   command: string;
   args: string[];
   env: NodeJS.ProcessEnv;
+  /** The private environment that it runs in, if any. */
+  environment?: string;
 }
 
 export interface RunOptions {

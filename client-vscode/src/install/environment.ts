@@ -4,16 +4,15 @@
  * Every attempt builds in a new folder, named after the bundle, and marks it ready last. So a set-up that was cut
  * short is never used, and a uv that outlived its window cannot spoil the next attempt.
  */
-import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import { build, type Bundle, type Observer, pythonIn } from "./build";
 import { run, type ServerCommand } from "./command";
+import { isReady, markReady, unmark } from "./contents";
 import { isLeasedByAnother, lease } from "./leases";
-
-const READY = "ready";
+import type { Network } from "./network";
 
 async function takeTurn(folder: string, observer: Observer): Promise<() => Promise<void>> {
   for (let waits = 0; ; waits++) {
@@ -32,7 +31,7 @@ async function takeTurn(folder: string, observer: Observer): Promise<() => Promi
 async function findWorking(folder: string, bundle: Bundle): Promise<string | undefined> {
   for (const name of await readdir(folder)) {
     const environment = join(folder, name);
-    if (!name.startsWith(bundle.id) || !existsSync(join(environment, READY))) continue;
+    if (!name.startsWith(bundle.id) || !isReady(environment)) continue;
     // The Python that it was built on may since have been upgraded or removed.
     const imported = run(pythonIn(environment), ["-c", "import storylint"], { cwd: folder });
     if (await imported.then(() => true).catch(() => false)) return environment;
@@ -40,12 +39,16 @@ async function findWorking(folder: string, bundle: Bundle): Promise<string | und
   return undefined;
 }
 
-async function removeUnused(folder: string, kept: string, observer: Observer): Promise<void> {
+async function removeUnused(
+  folder: string,
+  isKept: (environment: string) => boolean,
+  observer: Observer,
+): Promise<void> {
   for (const name of await readdir(folder)) {
     const environment = join(folder, name);
-    if (environment === kept || (await isLeasedByAnother(environment))) continue;
+    if (isKept(environment) || (await isLeasedByAnother(environment))) continue;
     try {
-      await rm(join(environment, READY), { force: true });
+      await unmark(environment);
       await rm(environment, { recursive: true });
     } catch {
       observer.log(`${environment} is in use, and will be removed later.`);
@@ -54,7 +57,12 @@ async function removeUnused(folder: string, kept: string, observer: Observer): P
 }
 
 /** The server in this bundle's environment, which is built if need be. */
-export async function privateServer(storage: string, bundle: Bundle, observer: Observer): Promise<ServerCommand> {
+export async function privateServer(
+  storage: string,
+  bundle: Bundle,
+  observer: Observer,
+  network: Network = {},
+): Promise<ServerCommand> {
   const folder = join(storage, "envs");
   await mkdir(folder, { recursive: true });
   const release = await takeTurn(folder, observer);
@@ -62,13 +70,15 @@ export async function privateServer(storage: string, bundle: Bundle, observer: O
     const working = await findWorking(folder, bundle);
     const environment = working ?? (await mkdtemp(join(folder, `${bundle.id}-`)));
     await lease(environment);
-    await removeUnused(folder, environment, observer);
     if (!working) {
-      await build(bundle, environment, join(storage, "pythons"), observer);
-      await writeFile(join(environment, READY), "");
+      // Until an upgrade has worked, the earlier version keeps its environment, so the writer can go back to it.
+      await removeUnused(folder, (other) => other === environment || isReady(other), observer);
+      await build(bundle, environment, join(storage, "pythons"), observer, network);
+      await markReady(environment);
     }
+    await removeUnused(folder, (other) => other === environment, observer);
     const python = pythonIn(environment);
-    return { ...python, args: [...python.args, "-m", "storylint"] };
+    return { ...python, args: [...python.args, "-m", "storylint"], environment };
   } finally {
     await release();
   }

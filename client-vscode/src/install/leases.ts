@@ -1,13 +1,8 @@
 /** Each window leaves its process id in the environment that it uses, so that no other window removes it. */
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 const leases = (environment: string) => join(environment, "leases");
-
-export async function lease(environment: string): Promise<void> {
-  await mkdir(leases(environment), { recursive: true });
-  await writeFile(join(leases(environment), String(process.pid)), "");
-}
 
 function isRunning(pid: number): boolean {
   try {
@@ -17,7 +12,20 @@ function isRunning(pid: number): boolean {
   }
 }
 
+/** Process ids are used again, so of many old leases one would always seem to be held. */
+async function dropEnded(environment: string): Promise<number[]> {
+  const holders = (await readdir(leases(environment)).catch(() => [])).map(Number);
+  const ended = holders.filter((pid) => !isRunning(pid));
+  await Promise.allSettled(ended.map((pid) => rm(join(leases(environment), String(pid)))));
+  return holders.filter((pid) => !ended.includes(pid));
+}
+
+export async function lease(environment: string): Promise<void> {
+  await dropEnded(environment);
+  await mkdir(leases(environment), { recursive: true });
+  await writeFile(join(leases(environment), String(process.pid)), "");
+}
+
 export async function isLeasedByAnother(environment: string): Promise<boolean> {
-  const holders = await readdir(leases(environment)).catch(() => []);
-  return holders.map(Number).some((pid) => pid !== process.pid && isRunning(pid));
+  return (await dropEnded(environment)).some((pid) => pid !== process.pid);
 }

@@ -1,7 +1,7 @@
 /** A real code-server with a clean profile, which holds nothing but the VSIX. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -47,7 +47,9 @@ export class CodeServer {
 
   /** Replaces the machine's settings, which an open window watches, unlike the user's. */
   configure(settings: Record<string, unknown>): void {
-    writeFileSync(join(this.root, "data/Machine/settings.json"), JSON.stringify(settings));
+    // Otherwise http.proxy is read from the user's settings alone.
+    const machine = { "http.useLocalProxyConfiguration": false, ...settings };
+    writeFileSync(join(this.root, "data/Machine/settings.json"), JSON.stringify(machine));
   }
 
   async start({ asksForTrust = false } = {}): Promise<void> {
@@ -86,6 +88,14 @@ export class CodeServer {
         if (address) resolve(address);
       });
     });
+  }
+
+  /** All that the extension has logged. */
+  log(): string {
+    const logs = join(this.root, "data/logs");
+    const files = readdirSync(logs, { recursive: true, encoding: "utf8" });
+    const ours = files.filter((file) => file.endsWith("Storylint.log"));
+    return ours.map((file) => readFileSync(join(logs, file), "utf8")).join("");
   }
 
   async stop(): Promise<void> {

@@ -1,15 +1,14 @@
 /** A writer overrules Storylint, and changes their mind. */
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
 import { test } from "node:test";
-import { session } from "./session";
+import { trustedSession } from "./session";
 import { eventually, example, type Window } from "./window";
 
 const FINISHED = example("finished-story.md");
 const SLIPPED = FINISHED.replace("We added a link", "We added a flurbish link").replace("first visit", "frist visit");
 const IGNORED = "Ignored: “frist” may be misspelt.";
 
-const current = session({ "storylint.path": resolve("../.venv/bin/storylint") });
+const current = trustedSession();
 const listed = (window: Window) => window.panel.locator("#decisions li");
 
 async function marks(window: Window, count: number): Promise<void> {

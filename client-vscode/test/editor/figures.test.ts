@@ -1,8 +1,7 @@
 /** A writer puts the figures and times of an incident report right. */
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
 import { test } from "node:test";
-import { session } from "./session";
+import { trustedSession } from "./session";
 
 const ALERT = "14:09 An alert pages the on-call engineer.";
 const RIGHT = `---
@@ -26,7 +25,7 @@ A debug log had filled the disk, because nothing rotated it. We will rotate ever
 `;
 const WRONG = RIGHT.replace("25%", "40%").replace("65 minutes", "25 minutes");
 
-const current = session({ "storylint.path": resolve("../.venv/bin/storylint") });
+const current = trustedSession();
 
 test("a percentage and a duration are corrected, and one correction is undone", async () => {
   const window = current();

@@ -1,12 +1,12 @@
 /** A lead teaches Storylint the team's own genre, in a folder that is not trusted. */
 import assert from "node:assert/strict";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { note, NOTES, sections } from "./design-notes";
-import { session } from "./session";
+import { untrustedSession } from "./session";
 
 const OURS = '# Our settings\nmodel = "absent"\n';
-const current = session({ "storylint.path": resolve("../.venv/bin/storylint") }, { asksForTrust: true });
+const current = untrustedSession();
 
 async function picture(name: string): Promise<void> {
   const folder = process.env.STORYLINT_PICTURES;
@@ -37,7 +37,9 @@ test("a genre is learned, taken into use, and finds what a draft lacks", async (
   await picture("finding");
   await window.press("Escape");
   await window.applyFix("Add the “Drawbacks” section");
-  await window.saved("stock.md", (text) => assert.match(text, /## Drawbacks\n\n\[TODO Drawbacks: .*\n\n## Alternatives/));
+  await window.saved("stock.md", (text) =>
+    assert.match(text, /## Drawbacks\n\n\[TODO Drawbacks: .*\n\n## Alternatives/),
+  );
   await window.command("Storylint: Show Story Panel");
   await window.panel.getByText("Drawbacks").first().waitFor();
   await picture("panel");

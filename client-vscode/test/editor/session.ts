@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { afterEach, after, before } from "node:test";
 import { CodeServer } from "./code-server";
 import { Window } from "./window";
@@ -27,3 +27,14 @@ export function session(settings: Record<string, unknown> = {}, options = { asks
   });
   return () => window;
 }
+
+export const INSTALLED = { "storylint.path": resolve("../.venv/bin/storylint") };
+
+function shared(start: () => () => Window): () => () => Window {
+  let current: (() => Window) | undefined;
+  return () => (current ??= start());
+}
+
+// Starting an editor takes longer than most tests, so the files that one process imports share one.
+export const trustedSession = shared(() => session(INSTALLED));
+export const untrustedSession = shared(() => session(INSTALLED, { asksForTrust: true }));

@@ -1,12 +1,12 @@
 /** Starts that should not happen, or that go wrong. */
 import assert from "node:assert/strict";
 import { chmodSync, existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
-import { session } from "./session";
-import { example } from "./window";
+import { proxyTo } from "../unit/proxy";
+import { INSTALLED, session } from "./session";
+import { eventually, example } from "./window";
 
-const INSTALLED = { "storylint.path": resolve("../.venv/bin/storylint") };
 const current = session({ "storylint.enable": false }, { asksForTrust: true });
 
 test("with checking off, nothing starts and nothing is installed", async () => {
@@ -40,6 +40,18 @@ test("a server that dies at once gives one message", async () => {
   await window.notification("Storylint could not start").waitFor();
   await window.panel.getByText("Storylint is not running").waitFor();
   assert.equal(await window.notification(/storylint/i).count(), 1);
+});
+
+test("a proxy that refuses the password in http.proxy is named, and the password is not logged", async (context) => {
+  const window = current();
+  await window.openDraft("proxy.md", example("rough-draft.md"));
+  const proxy = await proxyTo(context, "", "maria:right");
+  const index = { "storylint.installFrom": `https://${proxy.host}/simple` };
+  window.server.configure({ ...index, "http.proxy": `http://maria:hunter2@${proxy.host}` });
+  await window.notification("Your proxy wants a name and a password, or refused those given").waitFor();
+  await eventually(() => assert.match(window.server.log(), /Your proxy wants/));
+  assert.doesNotMatch(window.server.log(), /hunter2/);
+  assert.equal(proxy.logins.at(-1), "maria:hunter2");
 });
 
 test("an untrusted workspace cannot choose the program or the model", async () => {

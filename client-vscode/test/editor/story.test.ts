@@ -1,8 +1,7 @@
 /** A writer starts a story, and puts one in order. */
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
 import { test } from "node:test";
-import { session } from "./session";
+import { INSTALLED, session } from "./session";
 import { example, type Window } from "./window";
 
 const FINISHED = example("finished-story.md");
@@ -11,7 +10,7 @@ const RESULTS = section("Results")[0];
 const MUDDLED = FINISHED.replace(`\n${RESULTS}`, "").replace("## Challenge", `${RESULTS}\n$&`);
 
 // Large type, so that the results land out of sight.
-const current = session({ "storylint.path": resolve("../.venv/bin/storylint"), "editor.fontSize": 22 });
+const current = session({ ...INSTALLED, "editor.fontSize": 22 });
 
 async function hasProblems(window: Window, summary: string): Promise<void> {
   await window.page.locator(`[id="status.problems"][aria-label^="${summary}"]`).waitFor();

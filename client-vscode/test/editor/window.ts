@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Frame, type Page } from "playwright-core";
 import which from "which";
 import type { CodeServer } from "./code-server";
 
@@ -224,15 +224,28 @@ export class Window {
     return this.status.filter({ hasText: text }).waitFor(options);
   }
 
-  /** The lens is above the first line, where VS Code may have left it scrolled out of view. */
+  /**
+   * VS Code drops its request for the lens if the editor loses the keyboard first, and asks again when it is back.
+   * The lens is above the first line, which may be scrolled out of view.
+   */
   async lensSays(text: RegExp): Promise<void> {
-    await this.editor.hover({ position: { x: 200, y: 20 } });
+    const lens = this.editor.locator(".codelens-decoration").getByText(text);
     await eventually(async () => {
-      await this.page.mouse.wheel(0, -500);
-      const lens = this.editor.locator(".codelens-decoration").getByText(text);
-      if (!(await lens.isVisible())) throw new Error(`The code lens does not say ${text}.`);
+      await this.command("View: Focus Active Editor Group");
+      // Over the margin, where no hover opens to take the wheel.
+      await this.editor.hover({ position: { x: 5, y: 100 } });
+      for (let turn = 0; turn < 10; turn++) await this.page.mouse.wheel(0, -500);
+      await lens.waitFor(RETRY);
     });
     await this.page.mouse.move(0, 0);
+  }
+
+  /** `panel` cannot tell two webviews apart. */
+  webviewWith(selector: string): Promise<Frame> {
+    return eventually(async () => {
+      for (const frame of this.page.frames()) if (await frame.locator(selector).isVisible()) return frame;
+      throw new Error(`No webview shows ${selector}.`);
+    });
   }
 
   notification(text: string | RegExp) {

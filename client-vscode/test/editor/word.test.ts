@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { session } from "./session";
+import { untrustedSession } from "./session";
 import { example } from "./window";
 
 const WRITE = `import docx, sys
@@ -13,9 +13,10 @@ for line in filter(None, sys.argv[2].splitlines()):
     draft.add_paragraph(line.lstrip("# "), "Heading 1" if line.startswith("#") else None)
 draft.save(sys.argv[1])`;
 const READ = "import docx, sys; print(*(comment.text for comment in docx.Document(sys.argv[1]).comments))";
-const python = (...args: string[]) => execFileSync(resolve("../.venv/bin/python"), ["-c", ...args], { encoding: "utf8" });
+const python = (...args: string[]) =>
+  execFileSync(resolve("../.venv/bin/python"), ["-c", ...args], { encoding: "utf8" });
 
-const current = session({ "storylint.path": resolve("../.venv/bin/storylint") }, { asksForTrust: true });
+const current = untrustedSession();
 
 test("a Word file's menu writes a commented copy, and an untrusted folder cannot choose the model", async () => {
   const window = current();

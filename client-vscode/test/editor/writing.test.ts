@@ -1,7 +1,7 @@
 /** A writer's first hour, with nothing but the VSIX installed. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { session } from "./session";
@@ -190,13 +190,18 @@ test("New Story has a tab stop at each prompt", async () => {
   await window.statusSays(/incident$/);
 });
 
-test("the report is exported as one page", async () => {
+test("the report is exported as one page, which its button opens", async () => {
   const window = current();
   await window.openDraft("export.md", ROUGH);
   await window.command("Storylint: Export HTML Report");
   await window.acceptFileName("export.report.html");
   await window.notification("Saved export.report.html").waitFor();
   assert.match(window.read("export.report.html"), /^<!doctype html>.*Story map.*reminder service/is);
+  await window.notification("Saved export.report.html").getByRole("button", { name: "Open" }).click();
+  await window.page.locator(".tab.active", { hasText: "export.report.html" }).waitFor();
+  const report = await window.webviewWith("body.page");
+  await report.locator(".text", { hasText: "reminder service" }).waitFor();
+  assert.equal(await report.evaluate("getComputedStyle(document.querySelector('article')).display"), "grid");
 });
 
 test("a profile is learned from a folder, and used", async () => {
@@ -254,11 +259,21 @@ test("a git diff view gives no second set of problems", async () => {
 });
 
 test("no log holds a word of a draft", () => {
-  const logs = join(current().server.root, "data/logs");
-  const ours = readdirSync(logs, { recursive: true, encoding: "utf8" }).filter((file) =>
-    file.endsWith("Storylint.log"),
-  );
-  const logged = ours.map((file) => readFileSync(join(logs, file), "utf8")).join("");
+  const logged = current().server.log();
   assert.match(logged, /Using .*python/);
   assert.doesNotMatch(logged, /Fernhill|reminder|\[error\]/);
+});
+
+test("an environment that has lost a library is built again at the next start", async () => {
+  const window = current();
+  const envs = join(window.server.storage, "envs");
+  const [damaged = ""] = readdirSync(envs);
+  const lib = join(envs, damaged, "venv/lib");
+  rmSync(join(lib, ...readdirSync(lib), "site-packages/onnxruntime"), { recursive: true });
+  await window.command("Storylint: Restart");
+  await eventually(() => assert.ok(!readdirSync(envs).every((name) => name === damaged)));
+  await window.openDraft("mended.md", ROUGH);
+  await window.statusSays(/Story \d+/, SET_UP);
+  assert.match(window.server.log(), /onnxruntime.* is missing or empty/);
+  assert.equal(readdirSync(envs).length, 1);
 });

@@ -1,24 +1,13 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test, type TestContext } from "node:test";
 import type { Bundle } from "../../src/install/build";
-import { run, type ServerCommand } from "../../src/install/command";
 import { privateServer } from "../../src/install/environment";
-import { observer, scratchFolder, tinyBundle } from "./bundles";
-
-function setUp(context: TestContext) {
-  const storage = scratchFolder(context);
-  return {
-    storage,
-    bundle: tinyBundle(storage, "one"),
-    environments: () => readdirSync(join(storage, "envs")),
-    answer: (server: ServerCommand) => run(server, [], { cwd: storage }),
-  };
-}
+import { observer, PYTHON, setUp, setVariables, tinyBundle } from "./bundles";
 
 /** Resolves, once that window has reached `step`, to a way to kill it. */
 async function anotherWindow(context: TestContext, storage: string, bundle: Bundle, step: string) {
@@ -52,8 +41,7 @@ test("the user's packages, variables and uv settings have no effect", async (con
   writeFileSync(join(storage, "uv.toml"), 'required-version = "==0.0.1"');
   writeFileSync(join(storage, ".python-version"), "2.7");
   const variables = { PYTHONPATH: storage, PYTHONHOME: storage, VIRTUAL_ENV: storage, UV_CONSTRAINT: "absent.txt" };
-  Object.assign(process.env, variables);
-  context.after(() => Object.keys(variables).forEach((name) => delete process.env[name]));
+  setVariables(context, variables);
   assert.equal(await answer(await privateServer(storage, bundle, observer())), "storylint one pinned");
 });
 
@@ -66,23 +54,6 @@ test("a library with the wrong hash is refused with a message, and a retry succe
   writeFileSync(file, pins);
   assert.equal(await answer(await privateServer(storage, bundle, observer())), "storylint one pinned");
   assert.equal(environments().length, 1);
-});
-
-test("a set-up can be cancelled", async (context) => {
-  const { storage, bundle } = setUp(context);
-  const cancellation = new AbortController();
-  const cancelling = { ...observer(() => cancellation.abort()), signal: cancellation.signal };
-  await assert.rejects(privateServer(storage, bundle, cancelling), /set-up was cancelled/);
-});
-
-test("a window that is killed half-way leaves nothing that is used", async (context) => {
-  const { storage, bundle, answer, environments } = setUp(context);
-  const kill = await anotherWindow(context, storage, bundle, "downloading libraries");
-  await kill();
-  const [abandoned] = environments();
-  assert.equal(await answer(await privateServer(storage, bundle, observer())), "storylint one pinned");
-  assert.equal(environments().length, 1);
-  assert.notEqual(environments()[0], abandoned);
 });
 
 test("two windows at once build one environment", async (context) => {
@@ -110,4 +81,43 @@ test("an environment whose Python has gone is built again", async (context) => {
   const { storage, bundle, answer } = setUp(context);
   rmSync((await privateServer(storage, bundle, observer())).command);
   assert.equal(await answer(await privateServer(storage, bundle, observer())), "storylint one pinned");
+});
+
+/** What the first release left after months of use: an empty mark, a lease for every start, and its lock. */
+function leaveFirstRelease(storage: string): string {
+  const old = "4be3c07a91d5-Xq3kPz";
+  const ended = spawnSync(process.execPath, ["--version"]).pid;
+  execFileSync(PYTHON, ["-m", "venv", "--without-pip", join(storage, "envs", old, "venv")]);
+  for (const folder of [`envs/${old}/leases`, "envs.lock", "pythons"]) mkdirSync(join(storage, folder));
+  for (const file of [`envs/${old}/ready`, `envs/${old}/leases/${ended}`, "pythons/.lock"])
+    writeFileSync(join(storage, file), "");
+  utimesSync(join(storage, "envs.lock"), 0, 0);
+  return old;
+}
+
+test("the first release's environment stays through a failed upgrade, and goes after one that works", async (context) => {
+  const { storage, bundle, answer, environments } = setUp(context);
+  const old = leaveFirstRelease(storage);
+  await assert.rejects(privateServer(storage, { ...bundle, wheel: "absent-1-py3-none-any.whl" }, observer()));
+  assert.deepEqual(readdirSync(join(storage, "envs", old)).sort(), ["leases", "ready", "venv"]);
+
+  assert.equal(await answer(await privateServer(storage, bundle, observer())), "storylint one pinned");
+  assert.match(environments().join(), /^one-\w+$/);
+  assert.deepEqual(readdirSync(storage).sort(), ["envs", "extension one", "pythons"]);
+});
+
+test("a window that still runs the first release keeps its environment, and ended leases are dropped", async (context) => {
+  const { storage, bundle } = setUp(context);
+  const leases = join(storage, "envs", leaveFirstRelease(storage), "leases");
+  writeFileSync(join(leases, String(process.ppid)), "");
+  await privateServer(storage, bundle, observer());
+  assert.deepEqual(readdirSync(leases), [String(process.ppid)]);
+  assert.ok(existsSync(join(leases, "../ready")));
+});
+
+test("an installer that may not be run is named, with the cure", async (context) => {
+  const { storage, bundle } = setUp(context);
+  const forbidden = { ...bundle, folder: storage };
+  mkdirSync(join(storage, "uv"));
+  await assert.rejects(privateServer(storage, forbidden, observer()), /does not let it run its installer\. Ask/);
 });

@@ -5,6 +5,7 @@ import sys
 
 from scripts.checks import test
 from scripts.demo import try_it
+from scripts.offline import pack_offline
 from scripts.pins import check_wheels, lock
 from scripts.platforms import TARGETS, this_target
 from scripts.set_up import set_up_python, set_up_uv
@@ -24,6 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     windows.add_argument("pytest", nargs="*", metavar="ARGUMENT", help="for pytest, after --; default: every test")
     packing = commands.add_parser("package", help="write the VS Code extension to dist/")
     packing.add_argument("--target", choices=[*TARGETS, "all"], help="default: this machine")
+    packing.add_argument("--offline", action="store_true", help="write a folder for a computer with no network")
     locking = commands.add_parser("lock", help="pin the dependencies of pyproject.toml in requirements/")
     locking.add_argument("--upgrade", action="store_true", help="take the newest versions")
     commands.add_parser("wheels", help="check that every pin has a wheel for every platform and Python")
@@ -44,7 +46,8 @@ def main() -> int:
                 if not arguments.set_up:
                     test_on_windows(arguments.pytest)
             case "package":
-                package(TARGETS if arguments.target == "all" else [arguments.target or this_target()])
+                pack = pack_offline if arguments.offline else package
+                pack(TARGETS if arguments.target == "all" else [arguments.target or this_target()])
             case "rules":
                 set_up_python(for_tests=False)
                 run(PYTHON, "-m", "scripts.reference")

@@ -12,14 +12,16 @@ from typing import NamedTuple
 from fingerprints import fingerprint, of_code, of_files
 from model_folder import ENCODER_FILES
 from pretrained import CATEGORY_TEACHER, HELP, MEANING_TEACHER, Pretrained, pinned
-from workshop import PACKAGE, Workshop, step_parser
+from workshop import Workshop, step_parser
 
+import storylint
 from storylint.errors import StorylintError
 from storylint.files import write_atomically
 from storylint.model import fitted
 from storylint.model.manifest import BUNDLED, CONTEXT, HEADS, SECOND_OPINION, read_manifest
 from storylint.profile.storage import BUNDLED_NAMES
 
+PACKAGE = Path(storylint.__file__).parent
 _LIBRARIES = ("numpy", "onnxruntime", "scipy", "torch", "transformers")
 
 

@@ -4,17 +4,16 @@ import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib.metadata import version
 from pathlib import Path
 
 from corpus import GROUP_GENRES
-from fingerprints import fingerprint, of_files
+from fingerprints import fingerprint
 from kept import kept
 from model_folder import ENCODER_FILES
 
-import storylint
 from storylint.document import parse
 from storylint.model.encoder import Model, load_model
+from storylint.model.fingerprint import of_reader
 from storylint.model.manifest import BUNDLED, HEADS, SECOND_OPINION
 from storylint.model.reading import Reading
 from storylint.profile import storage
@@ -26,9 +25,6 @@ from storylint.story.labels import Label, labeller_for
 from storylint.story.settings import Settings
 
 ADDED = Path(__file__).parent / "data"
-PACKAGE = Path(storylint.__file__).parent
-# The encoder reads a typo as the word that was meant, so spelling has a part in a reading.
-_READING_CODE = ("model/*.py", "spelling/*.py", "spelling/data/*")
 
 
 def corpus_folder(given: str) -> Path:
@@ -77,8 +73,7 @@ class Workshop:
     def _store(self) -> Path:
         listed = self.model.manifest.checksums
         files = [listed.get(name) for name in (*ENCODER_FILES, HEADS, SECOND_OPINION)]
-        code = of_files(PACKAGE, (path for pattern in _READING_CODE for path in PACKAGE.glob(pattern)))
-        return self.checkpoints / f"readings-{fingerprint(files, code, version('onnxruntime'))}.sqlite"
+        return self.checkpoints / f"readings-{fingerprint(files, of_reader())}.sqlite"
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
         if missing := [text for text in texts if text not in self._readings]:

@@ -10,7 +10,6 @@ import refit
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, check, story
 from model_folder import ENCODER_FILES, replacing, store
 from pretrained import CATEGORY_TEACHER, ENCODER, MEANING_TEACHER, pinned
-from workshop import PACKAGE
 
 from storylint.model.encoder import Model
 from storylint.model.fitted import GENRE, ORDINARY
@@ -50,7 +49,7 @@ def test_every_fitted_number_has_a_step():
     of_the_encoder = {"format", "id", "thresholds", "genres", "tag_biases", "checksums", "sources"}
     assert {field.name for field in fields(Manifest)} - of_the_encoder == {key for step in steps for key in step.keys}
     assert {path.stem for path in storage.BUNDLED.glob("*.json")} == {name for step in steps for name in step.profiles}
-    numbers = (path for ending in ("json", "npz", "npy", "onnx") for path in PACKAGE.rglob(f"*.{ending}"))
+    numbers = (path for ending in ("json", "npz", "npy", "onnx") for path in refit.PACKAGE.rglob(f"*.{ending}"))
     assert {path.parent for path in numbers} <= {BUNDLED, storage.BUNDLED}
 
 

@@ -223,7 +223,10 @@ def with_context(run):
     """The tiny encoder is its own teacher, and each story is from an organisation of its own."""
     shutil.copytree(run / "model", run / "with-context")
     paths = {"-m": "with-context", "--teacher": "encoder", "--added": "added", "--checkpoints": "checkpoints"}
-    train_context.main([str(run), "--epochs=2", *(f"{flag}={run / name}" for flag, name in paths.items())])
+    with pytest.MonkeyPatch.context() as patch:
+        # Four clear-cut categories need few.
+        patch.setattr("fit_context._STEPS", 100)
+        train_context.main([str(run), "--epochs=2", *(f"{flag}={run / name}" for flag, name in paths.items())])
     return run / "with-context"
 
 

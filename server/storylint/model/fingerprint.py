@@ -39,11 +39,15 @@ def _versions(library: str) -> list[str]:
     return [found.version for found in distributions(name=library)]
 
 
-def fingerprint(folder: Path, checked: Mapping[str, int]) -> bytes:
-    """`checked` has the checksums that are known to be right. A model's id says nothing: it outlives a refit."""
-    files = {name: _checksum(folder / name) for name in stamps(folder) if name not in checked}
+def of_reader() -> tuple[object, ...]:
+    """All that a reading depends on outside the model's folder."""
     code = [_checksum(path) for pattern in _CODE for path in sorted(_PACKAGE.glob(pattern))]
     # int8 arithmetic differs with the processor, and a home folder may be shared between machines.
     processor = platform.system(), platform.machine(), np.show_config("dicts").get("SIMD Extensions")
-    facts = checked, files, code, [_versions(library) for library in _LIBRARIES], processor
-    return blake2b(ascii(facts).encode(), digest_size=32).digest()
+    return code, [_versions(library) for library in _LIBRARIES], processor
+
+
+def fingerprint(folder: Path, checked: Mapping[str, int]) -> bytes:
+    """`checked` has the checksums that are known to be right. A model's id says nothing: it outlives a refit."""
+    files = {name: _checksum(folder / name) for name in stamps(folder) if name not in checked}
+    return blake2b(ascii((checked, files, *of_reader())).encode(), digest_size=32).digest()

@@ -1,6 +1,7 @@
 """Advice under a genre of the team's own."""
 
 import json
+import re
 import shutil
 from itertools import permutations
 
@@ -94,6 +95,8 @@ def test_sums_are_checked_and_the_views_show_its_categories(grants, application)
     for page in (render_panel(report), render_page([report])):
         assert "Budget And Costs" in page
         assert "Draft a summary" not in page
+        assert "A finished draft of this length" in page
+        assert re.findall(r"(?i)\b(?:a|the|this|finished) stor(?:y|ies)\b", page.partition("</style>")[2] or page) == []
 
 
 def test_auto_takes_the_project_s_genre_only_for_drafts_of_it(run, grants, tmp_path, application, incident_report):

@@ -73,7 +73,8 @@ def _comparison(analysis: Analysis, metric: Metric) -> str:
     if metric.count >= low:
         return "Some sentences touch on it, but none plainly says it." if metric.count else ""
     unit = "mentions" if metric.subject in MARKER_KINDS else "sentences"
-    usually = f"A finished story of this length usually has {low if low == high else f'{low} to {high}'}."
+    called = analysis.profile.guide.called
+    usually = f"A finished {called} of this length usually has {low if low == high else f'{low} to {high}'}."
     return f"{spoken(metric.subject)} {unit}: {metric.count} in {sentences} sentences. {usually}"
 
 

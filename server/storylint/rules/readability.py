@@ -136,7 +136,7 @@ def check(analysis: Analysis) -> Iterator[Finding]:
     usual = analysis.profile.fres
     if not analysis.is_scored or ease is None or ease >= usual.low:
         return
-    detail = f"Reading ease (FRES) is {ease:.0f}. Most finished stories score over {usual.low:.0f}; higher is easier."
+    detail = f"Reading ease (FRES) is {ease:.0f}. Most finished ones score over {usual.low:.0f}; higher is easier."
     yield from _long_sentences(analysis, detail)
     yield from islice(_longest_words(analysis, detail), FEW)
 

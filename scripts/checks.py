@@ -32,7 +32,8 @@ def _other_editors_pass() -> bool:
     """A test that skips for want of its editor has not passed."""
     with TemporaryDirectory() as scratch:
         results = Path(scratch) / "results.xml"
-        passed = _passes("pytest -m editor -rs", f"--junitxml={results}")
+        # The other folders would be collected for nothing, and one of them imports PyTorch.
+        passed = _passes("pytest -m editor -rs tests/lsp", f"--junitxml={results}")
         return passed and ElementTree.parse(results).find(".//skipped") is None
 
 

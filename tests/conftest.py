@@ -6,6 +6,8 @@ from hypothesis import settings
 from systems import move_user_folders
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# The tests' arrays are tiny, and a spare thread of NumPy or PyTorch spins on the core that another worker needs.
+os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

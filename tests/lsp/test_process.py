@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -117,6 +118,8 @@ async def test_memory_levels_off_as_documents_open_and_close():
 
 
 def test_a_short_stress_run():
-    run = subprocess.run([sys.executable, STRESS, "--steps", "200"], capture_output=True, text=True, timeout=600)
+    """In one encoding. test_positions.py has the others."""
+    argv = [sys.executable, STRESS, "--steps", "200", "--encoding", "utf-16"]
+    run = subprocess.run(argv, capture_output=True, text=True, timeout=600)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert run.stdout.count("200 steps") == 3
+    assert re.match(r"utf-16: 200 steps in \d+ s, [1-9]\d+ diagnostics checked, 0 faults", run.stdout)

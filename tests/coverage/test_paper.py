@@ -6,10 +6,18 @@ from collections import Counter
 import pytest
 
 from storylint.coverage.components import COMPONENT_TYPES
-from storylint.coverage.evaluation import pearson
+from storylint.coverage.evaluation import evaluate
 from storylint.coverage.paper import fuzzy_score
 from storylint.coverage.score import Discarded, Method, prepare_sources, score_case
 from storylint.coverage.types import Case
+
+# By the score that the second earns against the first.
+NEAR_MISSES = {
+    0: ("Leeds", ""),
+    69: ("Wolverhampton", "Wolverhamxxxx"),
+    83: ("Oxford", "Oxfort"),
+    89: ("Sheffield", "Shaffield"),
+}
 
 
 def score(labels, source, summary, **method):
@@ -50,10 +58,24 @@ def test_table_2(label, source, summary, expected):
     assert score({"Protagonist": (label,)}, source, summary) == expected
 
 
+def judged_case(name, escm, human):
+    """The paper gives no texts. In this one, a summary keeps some of five labels, and may misspell another."""
+    kept, part = divmod(round(5 * escm), 100)
+    label, misspelt = NEAR_MISSES[part]
+    whole = dict(zip(("Context", "Means", "Motivation", "Resistance"), ("fog", "van", "debt", "lock"), strict=True))
+    components = {component: (word,) for component, word in (whole | {"Arena": label}).items()}
+    summary = " ".join([*[*whole.values(), label][:kept], misspelt])
+    return Case(name, (), components, {"unjudged": "fog", "judged": summary}, human={"judged": human})
+
+
 def test_table_5():
     escm = [77.8, 100, 80, 40, 97.8, 80, 60, 100, 93.8, 56.6, 40, 80, 80, 80, 40]
     survey = [64.57, 85.14, 87.43, 53.71, 81.14, 69.71, 62.29, 93.14, 69.71, 56.57, 53.71, 75.43, 72.57, 75.43, 46.29]
-    assert pearson(escm, survey) == pytest.approx(0.892, abs=0.0005)
+    cases = [judged_case(str(row), *scores) for row, scores in enumerate(zip(escm, survey, strict=True))]
+    evaluation = evaluate(cases, Method("paper"))
+    assert [result.score for result in evaluation.results if result.summary == "judged"] == pytest.approx(escm)
+    assert evaluation.correlation.summaries == 15
+    assert evaluation.correlation.pearson["ESCM"] == pytest.approx(0.892, abs=0.0005)
 
 
 def test_the_best_window_is_found_in_a_longer_text():

@@ -158,4 +158,4 @@ def test_a_fix_in_a_grid_table_keeps_its_walls_in_line():
 
 def test_no_fix_shuffles_the_lines_of_a_grid_table():
     rows = [("14:02", "Writes fail."), ("14:41", "It restarts."), ("14:20", "We see why."), ("15:07", "All is well.")]
-    assert fixed(grid(*rows), "time/order") in ([], [grid(*sorted(rows))])
+    assert fixed(grid(*rows), "time/order") == []

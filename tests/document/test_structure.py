@@ -120,9 +120,16 @@ def test_a_table_pasted_with_tabs_reads_as_a_table(syntax, header, event):
     assert [heading.text for heading in pasted.headings] == ["Timeline"]
 
 
-@pytest.mark.parametrize("text", ["It broke\tin May.", "It broke.\tWe knew.\nIt held.\tWe left.", "•\tOne\n•\tTwo"])
-def test_other_tabs_make_no_table(text):
-    assert {sentence.kind for sentence in parse(text, "plaintext").sentences} in ({"paragraph"}, {"item"})
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("It broke\tin May.", "paragraph"),
+        ("It broke.\tWe knew.\nIt held.\tWe left.", "paragraph"),
+        ("•\tOne\n•\tTwo", "item"),
+    ],
+)
+def test_other_tabs_make_no_table(text, kind):
+    assert {sentence.kind for sentence in parse(text, "plaintext").sentences} == {kind}
 
 
 def test_a_title_may_stand_below_a_prompt():

@@ -3,6 +3,8 @@ import random
 import pytest
 from drafts import BACKGROUND, BENEFIT, FINISHED, PROBLEM, SOLUTION, check, story
 
+from storylint.story.substance import first_tellings
+
 TOOLS = ["Kubernetes", "Terraform", "SAP Ariba", "Kafka", "Tableau", "Redis"]
 
 
@@ -52,5 +54,14 @@ def test_a_repeat_adds_nothing_and_costs_a_point(repeat):
 
 
 def test_length_alone_does_not_move_it():
-    tripled = check(story(BACKGROUND * 3, PROBLEM * 3, SOLUTION * 3, BENEFIT * 3)).analysis
-    assert tripled.standing == check(FINISHED).analysis.standing
+    def told(*openings):
+        """A plain repeat would count once, so each telling has words of its own."""
+        parts = (BACKGROUND, PROBLEM, SOLUTION, BENEFIT)
+        paragraphs = (
+            [f"At {opening}, {own[0].lower()}{own[1:]}" for opening in openings for own in part] for part in parts
+        )
+        return check(story(*paragraphs)).analysis
+
+    short, long = told("Leeds"), told("Leeds", "York", "Hull")
+    assert len(first_tellings(long.labels, long.roles)) == 3 * len(short.labels)
+    assert (long.scores.depth, long.scores.flow) == pytest.approx((short.scores.depth, short.scores.flow), abs=5)

@@ -98,7 +98,9 @@ def test_a_damaged_model_is_named(tmp_path, name, damage, message):
 
 def test_the_bulk_session_reads_exactly_as_the_usual_one(monkeypatch):
     monkeypatch.setattr(encoder, "BULK_SENTENCES", 2)
-    for reading in Model(BUNDLED).read_all(PROBLEM):
+    readings = (model := Model(BUNDLED)).read_all(PROBLEM)
+    assert "_bulk_session" in vars(model)
+    for reading in readings:
         usual = load_model(None).read(reading.text)
         assert np.array_equal(reading.categories, usual.categories)
         assert np.array_equal(reading.tags, usual.tags)

@@ -165,7 +165,7 @@ def test_each_format_carries_a_summary_and_prompts(syntax, text):
     document = parse(text, syntax)
     (summary,), (prompt,) = document.front_matter.summary, document.placeholders
     assert (summary.text, prompt.text, document.sentences) == ("It broke twice.", "[TODO: Say more]", ())
-    assert text[summary.start : summary.end].split()[::2] in (["It", "twice."], ["It", "\\"])
+    assert text[summary.start : summary.end].replace("\\", "").split() == ["It", "broke", "twice."]
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,8 @@ def test_a_result_in_any_words_closes_the_thread(answer):
 
 def test_a_cause_needs_an_action_that_would_prevent_it():
     [finding] = points(report(Actions=ELSEWHERE), "thread/cause", "incident")
-    assert len(finding.related) == 2
+    text = report(Actions=ELSEWHERE)
+    assert {f"- {text[place.start : place.end]}" for place in finding.related} == set(ELSEWHERE.splitlines())
     assert "[TODO Follow Up: what will prevent" in fixed(report(Actions=ELSEWHERE), "thread/cause", "incident")
 
 

@@ -118,9 +118,7 @@ def test_a_pronoun_gives_way_to_the_one_person_it_can_mean():
 
 
 def test_a_listed_feature_is_not_made_a_deed():
-    assert not any(
-        "We automated" in one for one in drafted(WHO, PROBLEM, WORK, "- Automated emails to drivers", RESULT)
-    )
+    assert drafted(WHO, PROBLEM, WORK, "- Automated emails to drivers", RESULT) == [WHO, PROBLEM, WORK, RESULT]
 
 
 def test_markup_is_kept():
@@ -199,7 +197,7 @@ def test_the_draft_raises_no_coverage_warning(example, request):
 
 def test_a_pronoun_never_follows_a_sentence_about_nobody():
     work = "A probe was fitted to each trailer. Using his knowledge of the routes, he designed an alert for drivers."
-    assert not any(" he " in sentence for sentence in drafted(WHO, PROBLEM, work, RESULT))
+    assert drafted(WHO, PROBLEM, work, RESULT) == [WHO, PROBLEM, "A probe was fitted to each trailer.", RESULT]
 
 
 def test_a_firm_is_not_taken_for_its_namesake():

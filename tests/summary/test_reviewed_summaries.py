@@ -260,6 +260,7 @@ def test_a_fact_that_only_the_summary_gives_contradicts_nothing(summary, body):
 
 
 def test_a_summary_need_not_repeat_the_date_above_it(incident_report):
-    parts = "## Summary\n\nCheckout failed for 47 minutes.\n\n", incident_report[incident_report.index("## Impact") :]
-    dated = "# Checkout outage\n\nDate of incident: 11 March 2025\n\n" + "".join(parts)
-    assert "coverage/Timeframe" not in [finding.rule for finding in check_text(dated, profile="incident").findings]
+    body = incident_report[incident_report.index("## Impact") :].replace("About", "On 11 March 2025, about")
+    for above, expected in (("", ["coverage/Timeframe"]), ("Date of incident: 11 March 2025\n\n", [])):
+        text = f"# Checkout outage\n\n{above}## Summary\n\nCheckout failed for 47 minutes.\n\n{body}"
+        assert [finding.rule for finding in check_text(text, profile="incident").findings] == expected

@@ -133,7 +133,9 @@ def test_with_no_threads_there_is_no_section(with_threads, finished_story):
 
 def test_the_review_outlives_a_failure_in_the_threads(monkeypatch, finished_story):
     monkeypatch.setattr("storylint.views.threads.threads_of", lambda _: 1 / 0)
-    assert words(panel(check_text(finished_story))).startswith("Ready")
+    view = panel(check_text(finished_story))
+    assert words(view).startswith("Ready")
+    assert not view.xpath("//*[@id='threads']")
 
 
 @pytest.mark.parametrize(

@@ -33,8 +33,12 @@ def _nearest(key: str) -> list[str]:
 
 
 @by_word(256)
-def suggestions(word: str) -> tuple[str, ...]:
-    """The likeliest first, capitalised as the word is."""
+def _suggestions(word: str) -> tuple[str, ...]:
     key = word.lower()
     choices = [corrections()[key]] if key in corrections() else _nearest(key)
     return tuple(choice.capitalize() if word[0].isupper() else choice for choice in choices)
+
+
+def suggestions(word: str) -> tuple[str, ...]:
+    """The likeliest first, capitalised as the word is."""
+    return _suggestions(word)

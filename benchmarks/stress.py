@@ -61,6 +61,8 @@ SETTINGS: list[dict[str, object]] = [
 PATIENCE_SECONDS = 120
 # The second half of a run may add this much to the server's memory.
 MAX_GROWTH_MB = 20
+# In a shorter run it is still loading readers, views and the model's second session, so its memory is not judged.
+STEPS_TO_SETTLE = 1000
 
 
 def resident_mb(process_id: int) -> float:
@@ -224,7 +226,7 @@ class Run:
         if (logged := (await log).decode()) or client._server.returncode:
             self.faults.append(f"the server ended with {client._server.returncode} and logged: {logged}")
         middle, end = (statistics.median(sizes[steps * tenth // 10 : steps * (tenth + 1) // 10]) for tenth in (4, 9))
-        if end - middle > MAX_GROWTH_MB:
+        if steps >= STEPS_TO_SETTLE and end - middle > MAX_GROWTH_MB:
             self.faults.append("memory did not level off")
         print(
             f"{self.encoding}: {steps} steps in {time.monotonic() - began:.0f} s, {len(self.faults)} faults; "

@@ -202,6 +202,13 @@ class Run:
             if edited != await self.diagnostics_of(uri, pieces):
                 self.faults.append(f"{uri} differs from a fresh copy")
 
+    def judge_memory(self, sizes: list[float]) -> str:
+        steps = len(sizes)
+        middle, end = (statistics.median(sizes[steps * tenth // 10 : steps * (tenth + 1) // 10]) for tenth in (4, 9))
+        if end - middle > MAX_GROWTH_MB:
+            self.faults.append("memory did not level off")
+        return f"memory {middle:.0f} MB half way, {end:.0f} MB at the end"
+
     async def run(self, steps: int) -> None:
         client, began, sizes = self.client, time.monotonic(), []
         await client.start_io(sys.executable, "-m", "storylint", "server")
@@ -217,7 +224,8 @@ class Run:
             # Bursts, in which edits overtake checks, and pauses, in which checks finish.
             if self.chance.random() < 0.2:
                 await self.answered()
-            sizes.append(resident_mb(client._server.pid))
+            if steps >= STEPS_TO_SETTLE:
+                sizes.append(resident_mb(client._server.pid))
         await self.compare_with_fresh()
         await self.answered()
         await client.shutdown_async(None)
@@ -225,12 +233,9 @@ class Run:
         await client.stop()  # type: ignore[no-untyped-call]
         if (logged := (await log).decode()) or client._server.returncode:
             self.faults.append(f"the server ended with {client._server.returncode} and logged: {logged}")
-        middle, end = (statistics.median(sizes[steps * tenth // 10 : steps * (tenth + 1) // 10]) for tenth in (4, 9))
-        if steps >= STEPS_TO_SETTLE and end - middle > MAX_GROWTH_MB:
-            self.faults.append("memory did not level off")
+        memory = self.judge_memory(sizes) if sizes else "too short to judge memory"
         print(
-            f"{self.encoding}: {steps} steps in {time.monotonic() - began:.0f} s, {len(self.faults)} faults; "
-            f"memory {middle:.0f} MB half way, {end:.0f} MB at the end",
+            f"{self.encoding}: {steps} steps in {time.monotonic() - began:.0f} s, {len(self.faults)} faults; {memory}",
             f"diagnostics checked: {dict(self.seen)}",
             f"of these rules: {' '.join(sorted(self.rules))}",
             *self.faults[:10],

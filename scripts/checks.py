@@ -9,6 +9,7 @@ from scripts.platforms import this_target
 from scripts.set_up import set_up_node, set_up_python
 from scripts.shell import CLIENT, ROOT, TOOLS, VENV, DevError, attempt, program, say
 from scripts.vsix import package, vsix_path
+from scripts.wine import SYSTEM_TESTS, passes_under_wine
 
 PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest --numprocesses=2 --dist=loadfile")
 NPM_CHECKS = ("lint", "typecheck", "test")
@@ -37,11 +38,17 @@ def _other_editors_pass() -> bool:
         return passed and ElementTree.parse(results).find(".//skipped") is None
 
 
-def test(in_editors: bool) -> None:
+def set_up_for_tests() -> None:
     set_up_node()
     set_up_python(for_tests=True)
+
+
+def test(in_editors: bool, on_windows: bool) -> None:
+    set_up_for_tests()
     checks = [*PYTHON_CHECKS, *(f"npm run --silent {script}" for script in NPM_CHECKS)]
     results = {check: _passes(check) for check in checks}
+    if on_windows:
+        results["tests under Wine"] = passes_under_wine(SYSTEM_TESTS)
     if in_editors:
         package([this_target()])
         results["VS Code tests"] = _passes("npm run --silent test:editor")

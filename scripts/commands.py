@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from scripts.checks import test
+from scripts.checks import set_up_for_tests, test
 from scripts.demo import try_it
 from scripts.offline import pack_offline
 from scripts.pins import check_wheels, lock
@@ -11,7 +11,7 @@ from scripts.platforms import TARGETS, this_target
 from scripts.set_up import set_up_python, set_up_uv
 from scripts.shell import PYTHON, DevError, run
 from scripts.vsix import package
-from scripts.wine import set_up_wine, test_on_windows
+from scripts.wine import passes_under_wine
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,8 +20,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("try", help="set up, report on an example draft, and open it in VS Code")
     testing = commands.add_parser("test", help="set up, and run the linters, the type checks and the tests")
     testing.add_argument("--editor", action="store_true", help="also test in code-server and Neovim")
+    testing.add_argument("--windows", action="store_true", help="also test paths, files and the server under Wine")
+    commands.add_parser("set-up", help="only install the libraries that the tests need")
     windows = commands.add_parser("windows", help="run the Python tests on Windows' Python, under Wine")
-    windows.add_argument("--set-up", action="store_true", help="only install what that needs")
     windows.add_argument("pytest", nargs="*", metavar="ARGUMENT", help="for pytest, after --; default: every test")
     packing = commands.add_parser("package", help="write the VS Code extension to dist/")
     packing.add_argument("--target", choices=[*TARGETS, "all"], help="default: this machine")
@@ -40,11 +41,11 @@ def main() -> int:
             case "try":
                 try_it()
             case "test":
-                test(arguments.editor)
+                test(arguments.editor, arguments.windows)
+            case "set-up":
+                set_up_for_tests()
             case "windows":
-                set_up_wine()
-                if not arguments.set_up:
-                    test_on_windows(arguments.pytest)
+                return int(not passes_under_wine(arguments.pytest))
             case "package":
                 pack = pack_offline if arguments.offline else package
                 pack(TARGETS if arguments.target == "all" else [arguments.target or this_target()])

@@ -4,11 +4,12 @@ import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from xml.etree import ElementTree
 
 from scripts.pins import DEV_PINS, require_pins
 from scripts.platforms import TARGETS
 from scripts.set_up import set_up_uv, when_changed
-from scripts.shell import ROOT, TOOLS, UV, DevError, attempt, run, say
+from scripts.shell import ROOT, TOOLS, UV, attempt, run, say
 
 HOME = TOOLS / "wine"
 PYTHON_HOME, PREFIX = HOME / "python", HOME / "prefix"
@@ -17,6 +18,8 @@ LIBRARIES = PYTHON_HOME / "Lib" / "site-packages"
 PYTHON_VERSION = "3.11"
 # Libraries written in Rust take random bytes from a DLL that Wine 8 lacks. An older call does the same.
 RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS ProcessPrng = advapi32.SystemFunction036\n"
+# Under Wine, Python does not start if its output is a file.
+THROUGH_A_PIPE = ("bash", "-o", "pipefail", "-c", '"$0" "$@" </dev/null 2>&1 | cat')
 ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEPATH": f"Z:{PYTHON_HOME / 'Library' / 'bin'}",
@@ -30,6 +33,28 @@ ENVIRONMENT = {
     # Apart from Linux's, which holds other paths.
     "PYTHONPYCACHEPREFIX": r"C:\bytecode",
 }
+# Those that lean on the system: paths, files, decisions and the server. The snapshots show that the advice is the same.
+SYSTEM_TESTS = (
+    "tests/lsp/test_following.py",
+    "tests/lsp/test_process.py",
+    "tests/lsp/test_decisions.py",
+    "tests/lsp/test_cache.py",
+    "tests/lsp/test_uris.py",
+    "tests/lsp/test_diagnostics.py",
+    "tests/lsp/test_settings.py",
+    "tests/lsp/test_word_files.py",
+    "tests/settings",
+    "tests/cli/test_paths.py",
+    "tests/cli/test_fix.py",
+    "tests/cli/test_ci_formats.py",
+    "tests/cli/test_one_bad_file.py",
+    "tests/document/test_files.py",
+    "tests/model/test_cache.py",
+    "tests/profile/test_storage.py",
+    "tests/first_release/test_stored.py",
+    "tests/snapshots",
+    "--deselect=tests/lsp/test_process.py::test_a_short_stress_run",
+)
 
 
 def _install_python() -> None:
@@ -45,7 +70,7 @@ def _install_python() -> None:
     (LIBRARIES / "storylint.pth").write_text(os.path.relpath(ROOT / "server", LIBRARIES), "utf-8")
 
 
-def set_up_wine() -> None:
+def _set_up() -> None:
     require_pins()
     set_up_uv()
     when_changed(PYTHON_HOME / "installed.stamp", [DEV_PINS, Path(__file__)], _install_python)
@@ -56,12 +81,21 @@ def _user_files() -> set[Path]:
     return set(PREFIX.glob("drive_c/users/*/AppData/**/*"))
 
 
-def test_on_windows(pytest_arguments: Sequence[str]) -> None:
+def _some_passed(results: Path) -> bool:
+    """Wine's exit code alone would not tell, since it may be 0 for a program that never started."""
+    cases = ElementTree.parse(results).iter("testcase") if results.exists() else ()
+    return any(case.find("skipped") is None for case in cases)
+
+
+def passes_under_wine(pytest_arguments: Sequence[str]) -> bool:
+    _set_up()
     say("pytest, under Wine")
     before = _user_files()
-    pytest = ["wine", str(PYTHON_HOME / "python.exe"), "-m", "pytest", "-p", "no:cacheprovider", "-ra"]
-    failed = attempt(*pytest, *pytest_arguments, env=ENVIRONMENT)
-    if strays := sorted(_user_files() - before):
-        raise DevError(f"The tests wrote in the user's own folders: {', '.join(map(str, strays))}")
-    if failed:
-        raise DevError("The tests failed under Wine.")
+    (results := HOME / "results.xml").unlink(missing_ok=True)
+    pytest = ["-m", "pytest", "--numprocesses=2", "--dist=loadfile", "-ra", f"--junitxml=Z:{results}"]
+    code = attempt(*THROUGH_A_PIPE, "wine", PYTHON_HOME / "python.exe", *pytest, *pytest_arguments, env=ENVIRONMENT)
+    # Each is removed, or the next run would take it for Wine's own.
+    for stray in (strays := sorted(_user_files() - before, reverse=True)):
+        say(f"A test wrote in the user's own folders: {stray}")
+        (stray.rmdir if stray.is_dir() else stray.unlink)()
+    return code == 0 and not strays and _some_passed(results)

@@ -2,12 +2,16 @@
 
 import argparse
 import gc
+import os
 import re
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
+
+# As on the command line. Idle threads would spin, and count as CPU time.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from crowded_drafts import figures, incident, story, table, times
 

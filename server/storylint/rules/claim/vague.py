@@ -24,9 +24,9 @@ def _bare_claims(analysis: Analysis) -> Iterator[int]:
     for index in marked_by(analysis, "vague"):
         before_focus = analysis.document.sentences[index].text[: analysis.labels[index].foci["vague"]]
         is_quoted = sum(map(before_focus.count, '"“”')) % 2
-        if is_quoted or has_evidence(analysis, index):
-            continue
-        if not (found and (analysis.likeness(index)[found] >= _SAME).any()):
+        is_made_again = found and (analysis.meanings[found] @ analysis.meanings[index] >= _SAME).any()
+        # The search for evidence comes last, since it passes over the whole draft.
+        if not (is_quoted or is_made_again or has_evidence(analysis, index)):
             found.append(index)
             yield index
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import accumulate
 
@@ -26,6 +27,14 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         parts += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join(parts) + text[done:]
+
+
+def merged(*edits: Edit) -> tuple[Edit, ...]:
+    """Edits that touch become one, since editors differ on the order to apply them in."""
+    one, other = sorted(edits, key=lambda edit: (edit.start, edit.end))
+    if one.end < other.start:
+        return one, other
+    return (replace(one, end=max(one.end, other.end), text=one.text + other.text),)
 
 
 def minimal_edits(before: str, after: str) -> tuple[Edit, ...]:

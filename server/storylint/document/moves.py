@@ -4,11 +4,10 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from storylint.document.chunk_moves import moved_order
 from storylint.document.containers import homes
-from storylint.document.edits import apply_edits, end_of_block, insert_paragraph, minimal_edits
+from storylint.document.edits import apply_edits, end_of_block, insert_paragraph, merged, minimal_edits
 from storylint.document.habits import Habits, count_breaks, habits_of
 from storylint.document.landing import Cargo, Landing, space_after, space_before, starts_line
 from storylint.document.layout import SOFT_BREAK, renumber, rewrap
@@ -53,7 +52,7 @@ def move(document: Document, first: int, last: int, gap: Gap | Under) -> tuple[E
     habits = habits_of(document)
     cargo, removal = _lift(document, first, last, habits)
     for arrival in _arrivals(document, gap, cargo, habits):
-        edits = _merged(removal, arrival)
+        edits = merged(removal, arrival)
         moved = _checked(document, apply_edits(document.text, edits), order)
         if moved is None:
             continue
@@ -105,14 +104,6 @@ def _without_lines(document: Document, start: int, end: int) -> Edit:
     if above > floor and count_breaks(text[above:start]) < count_breaks(text[end:below]):
         return Edit(above, end, "")
     return Edit(start, below, "")
-
-
-def _merged(*edits: Edit) -> tuple[Edit, ...]:
-    """Edits that touch become one, since editors differ on the order to apply them in."""
-    one, other = sorted(edits, key=lambda edit: (edit.start, edit.end))
-    if one.end < other.start:
-        return one, other
-    return (replace(one, end=max(one.end, other.end), text=one.text + other.text),)
 
 
 def _checked(document: Document, text: str, order: list[int]) -> Document | None:

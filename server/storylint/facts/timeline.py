@@ -30,6 +30,11 @@ class Timeline(NamedTuple):
     has_one_zone: bool
 
     @property
+    def oldest_first(self) -> list[Event]:
+        """As they are written, from the end that should be the earlier."""
+        return self.events[::-1] if self.is_newest_first else self.events
+
+    @property
     def in_order(self) -> list[Event]:
         return sorted(self.events, key=lambda event: event.minute)
 

@@ -28,12 +28,6 @@ def shown(
     return Finding(rule, severity, span.start, span.end, message, subject, related=related, fixes=fixes)
 
 
-def _is_claim(analysis: Analysis, cited: Cited) -> bool:
-    """The title and the summary only repeat the story."""
-    line = cited.line
-    return analysis.roles[line.sentence] == "summary" if line.sentence >= 0 else line.block not in analysis.ledger.cells
-
-
 def _is_echo(analysis: Analysis, cited: Cited, other: Cited) -> bool:
     a, b = cited.amount, other.amount
     if other.line is cited.line or (a.figure.value, a.figure.unit) != (b.figure.value, b.figure.unit):
@@ -42,7 +36,7 @@ def _is_echo(analysis: Analysis, cited: Cited, other: Cited) -> bool:
     if not a.figure.unit:
         return is_rare or (bool(a.noun) and a.noun == b.noun)
     return (a.role == "change") == (b.role == "change") and (
-        _is_claim(analysis, other) or is_rare or bool(a.topic & b.topic)
+        analysis.only_repeats(other.line) or is_rare or bool(a.topic & b.topic)
     )
 
 
@@ -58,5 +52,5 @@ def refigured(analysis: Analysis, cited: Cited, value: float, title: str) -> Ite
     echoes = [other for other in same if _is_echo(analysis, cited, other)] if len(same) <= _MOST_ECHOES else []
     if edits := list(filter(None, (_edit(analysis, other, value) for other in echoes))):
         yield Fix(f"{title}, in {'both' if len(edits) == 1 else f'all {len(edits) + 1}'} places", (own, *edits))
-    if not edits or not all(_is_claim(analysis, other) for other in echoes):
+    if not edits or not all(analysis.only_repeats(other.line) for other in echoes):
         yield Fix(title, (own,))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from storylint.batches import places_where
 from storylint.document import Document
 from storylint.facts.ledger import Ledger
+from storylint.facts.lines import Line
 from storylint.facts.statement import Statement
 from storylint.facts.timeline import Timeline
 from storylint.model.fitted import Fitted
@@ -166,6 +167,10 @@ class Analysis:
     def promises(self) -> list[tuple[str, ...]]:
         """For each heading, the categories that it promises."""
         return [promised(heading.text, self.profile) for heading in self.document.headings]
+
+    def only_repeats(self, line: Line) -> bool:
+        """Whether it is a heading or in the summary, which only repeat the story."""
+        return self.roles[line.sentence] == "summary" if line.sentence >= 0 else line.block not in self.ledger.cells
 
     @cached_property
     def outline(self) -> list[Headed]:

@@ -73,7 +73,7 @@ def _meant_day(event: Event, above: Event | None, below: Event | None, sign: int
 
 def _days(timeline: Timeline) -> list[tuple[Moment, date]]:
     """Each date that is written, in what should be the order of time."""
-    events = timeline.events[::-1] if timeline.is_newest_first else timeline.events
+    events = timeline.oldest_first
     return [(dated, dated.day) for dated in dict.fromkeys(event.dated for event in events) if dated.day]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from storylint.document import Span
-from storylint.facts.lines import Cited, Line
+from storylint.facts.lines import Cited
 from storylint.reckoning.changes import Pair
 from storylint.reckoning.headline import pairs_in, topic_of
 from storylint.rules.finding import Finding
@@ -62,22 +62,17 @@ def _with_unit(own: Cited, other: Cited) -> str:
     return own.phrase
 
 
-def _is_echo(analysis: Analysis, line: Line) -> bool:
-    """A heading or the summary only repeats the story."""
-    return analysis.roles[line.sentence] == "summary" if line.sentence >= 0 else line.block not in analysis.ledger.cells
-
-
 def _originals(analysis: Analysis) -> dict[Pair, list[Pair]]:
     """Each change once, with every telling of it. A table's is the best, and then the story's own."""
     ledger = analysis.ledger
     found: dict[Pair, list[Pair]] = {}
     alike: dict[object, list[Pair]] = {}
     for pair in sorted(
-        pairs_in(ledger), key=lambda p: (p.before.line is p.after.line, _is_echo(analysis, p.after.line))
+        pairs_in(ledger), key=lambda p: (p.before.line is p.after.line, analysis.only_repeats(p.after.line))
     ):
         others = alike.setdefault((pair.before.figure.unit, pair.values), [])
         told = others if pair.before.line is pair.after.line else []
-        is_echo, topic = _is_echo(analysis, pair.after.line), topic_of(pair, ledger)
+        is_echo, topic = analysis.only_repeats(pair.after.line), topic_of(pair, ledger)
         original = next((other for other in told if is_echo or topic & topic_of(other, ledger)), pair)
         found.setdefault(original, []).append(pair)
         if original is pair:

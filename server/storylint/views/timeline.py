@@ -73,7 +73,7 @@ def _day(at: Event | Instant) -> str:
 
 
 def _entries(analysis: Analysis, timeline: Timeline, marked: set[int]) -> dict[Moment, Entry]:
-    events = timeline.events[::-1] if timeline.is_newest_first else timeline.events
+    events = timeline.oldest_first
     misdated = {found.moment for found in analysis.course.breaks if isinstance(found, WrongDate)}
     minutes = [event.minute for event in events if event.dated not in misdated]
     is_long = max(minutes, default=0) - min(minutes, default=0) >= _LONG or not timeline.has_times
@@ -97,8 +97,7 @@ def _is_sure(course: Course, first: Instant, last: Instant) -> bool:
         return False
     if not timeline or timeline.has_one_zone or not (first.timeline or last.timeline):
         return True
-    listed = timeline.events[::-1] if timeline.is_newest_first else timeline.events
-    return listed == timeline.in_order and len(elapsed(first, last)) == 1
+    return timeline.oldest_first == timeline.in_order and len(elapsed(first, last)) == 1
 
 
 def _lengths(course: Course, entries: dict[Moment, Entry]) -> Iterator[Length]:

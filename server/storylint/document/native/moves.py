@@ -1,11 +1,10 @@
 """Moves sentences, paragraphs and sections. A move is offered only if it can be made in the Markdown too."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from storylint.document import chunk_moves, moves, outline
 from storylint.document.containers import homes
-from storylint.document.edits import apply_edits, minimal_edits
+from storylint.document.edits import apply_edits, merged, minimal_edits
 from storylint.document.habits import habits_of
 from storylint.document.layout import SOFT_BREAK, rewrap
 from storylint.document.native.guard import keeps_markup
@@ -34,14 +33,6 @@ def _is_sound(document: Document, moved: Document, model: Document) -> bool:
 
 def _in_markdown(document: Document, edits: Sequence[Edit]) -> Document:
     return parse(apply_edits(document.as_markdown.text, edits), "markdown")
-
-
-def _one_or_two(removal: Edit, arrival: Edit) -> tuple[Edit, ...]:
-    """Edits that touch become one, since editors differ on the order to apply them in."""
-    one, other = sorted((removal, arrival), key=lambda edit: (edit.start, edit.end))
-    if one.end < other.start:
-        return one, other
-    return (replace(one, end=max(one.end, other.end), text=one.text + other.text),)
 
 
 def _is_at_edge(document: Document, gap: Gap, node: Node) -> bool:
@@ -98,7 +89,7 @@ def move(document: Document, first: int, last: int, place: Gap | Under) -> tuple
         return None
     model = _in_markdown(document, wanted)
     for arrival in _arrivals(document, lifted, place):
-        edits = _one_or_two(lifted.removal, arrival)
+        edits = merged(lifted.removal, arrival)
         moved = parse(apply_edits(document.text, edits), document.syntax)
         if moved.text != document.text and _is_sound(document, moved, model):
             tidied = apply_edits(moved.text, _rewrapping(document, moved))
@@ -131,7 +122,7 @@ def move_chunks(document: Document, members: range, before: int) -> tuple[Edit, 
         return None
     model = _in_markdown(document, wanted)
     for node, after in _anchors(document, chunks, before, run):
-        edits = _one_or_two(
+        edits = merged(
             without(document, run), put_beside(document, node, document.text[run.start : run.end], after=after)
         )
         moved = parse(apply_edits(document.text, edits), document.syntax)

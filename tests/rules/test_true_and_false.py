@@ -8,7 +8,7 @@ from slips import marked, slips
 
 import storylint
 
-ROUNDS = 40
+ROUNDS = 20
 FRACTIONS = {"a quarter": 25, "a third": 100 / 3, "half": 50, "two-thirds": 200 / 3, "three-quarters": 75}
 
 

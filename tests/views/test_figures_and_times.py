@@ -130,7 +130,9 @@ def test_entries_at_one_time_have_no_scale():
 
 
 def test_five_hundred_entries_are_folded_behind_one_tab_stop():
-    view = panel(listed(*(f"{10 + n // 60}:{n % 60:02} A node is drained." for n in range(500))))
+    # In a table, the model has only one sentence to read.
+    rows = "".join(f"| {10 + n // 60}:{n % 60:02} | A node is drained. |\n" for n in range(500))
+    view = panel(f"{INCIDENT}| Time | Event |\n|-|-|\n{rows}")
     fold = view.get_element_by_id("many-entries")
     assert "open" not in fold.attrib
     assert fold.xpath(".//button/@tabindex") == ["0"] + ["-1"] * 499

@@ -42,7 +42,7 @@ The server then fetches that one price again. If the queue is down, the copy exp
 @pytest.fixture(scope="module")
 def learned(tmp_path_factory):
     folder = tmp_path_factory.mktemp("learned")
-    (folder / "template.md").write_text(TEMPLATE)
+    (folder / "template.md").write_text(TEMPLATE, "utf-8")
     learn = ["profile", "learn", "template.md", "-o", "design.json", "--genre", "new"]
     subprocess.run([sys.executable, "-m", "storylint", *learn], cwd=folder, check=True, capture_output=True)
     return folder / "design.json"
@@ -61,7 +61,7 @@ async def adopt(editor, source, profile, **taken):
 
 
 async def test_a_profile_taken_into_use_holds_in_the_editor_and_in_a_clone(editor, project, tmp_path, rough_draft):
-    (draft := project / "drafts/new/a.md").write_text(rough_draft)
+    (draft := project / "drafts/new/a.md").write_text(rough_draft, "utf-8")
     uri, _ = await editor.check(rough_draft, draft.as_uri())
     async with editor.rechecking(uri):
         done = await adopt(editor, project / "drafts", project / "profiles/design.json", use=True)
@@ -108,7 +108,7 @@ async def test_a_picked_profile_holds_in_a_clone(editor, project, tmp_path, file
     uri, _ = await editor.check(DRAFT, (project / "drafts/new" / file).as_uri(), language)
     assert (await editor.ask("storylint/profiles", {"uri": uri}))[1]["name"] == "profiles/design.json"
     await editor.command("setProfile", uri=uri, profile=str(project / "profiles/design.json"))
-    (project / "drafts/new" / file).write_text(editor.texts[uri])
+    (project / "drafts/new" / file).write_text(editor.texts[uri], "utf-8")
     clone = shutil.move(project, tmp_path / "clone")
     assert check_file(clone / "drafts/new" / file).plan.settings.profile == str(clone / "profiles/design.json")
 

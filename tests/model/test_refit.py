@@ -59,6 +59,7 @@ def test_the_bundled_model_names_the_commits_that_training_downloads():
 
 
 def test_it_runs_every_step_on_the_one_folder_and_a_stopped_run_goes_on(run, tmp_path, monkeypatch):
+    pytest.importorskip("torch", reason="PyTorch is not installed under Wine")
     calls = []
     for step in refit.STEPS.values():
         monkeypatch.setattr(import_module(step.script), "main", calls.append)

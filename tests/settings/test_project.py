@@ -38,7 +38,8 @@ def test_profiles_are_found_up_to_the_root_nearest_first(tmp_path, marker, text)
 
 def test_with_no_marker_the_root_is_the_workspace_or_the_current_folder(tmp_path, monkeypatch):
     top, near, draft = put_profile(tmp_path / "top.json"), put_profile(tmp_path / "a/n.json"), tmp_path / "a/draft.md"
-    monkeypatch.chdir(tmp_path.anchor if os.name == "nt" else "/usr")
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
     assert profiles_of(draft) == (near,)
     assert profiles_of(draft, workspace=tmp_path) == (near, top)
     assert project_profiles(Context("Untitled-1", workspace=tmp_path)) == (top,)

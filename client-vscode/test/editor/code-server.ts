@@ -41,15 +41,18 @@ export class CodeServer {
   constructor(settings: Record<string, unknown> = {}) {
     for (const folder of ["My Drafts", "data/User", "data/Machine"])
       mkdirSync(join(this.root, folder), { recursive: true });
-    writeFileSync(join(this.root, "data/User/settings.json"), JSON.stringify(QUIET));
+    this.configureUser({});
     this.configure(settings);
+  }
+
+  /** For those that VS Code reads from nowhere else. They take effect on a reload. */
+  configureUser(settings: Record<string, unknown>): void {
+    writeFileSync(join(this.root, "data/User/settings.json"), JSON.stringify({ ...QUIET, ...settings }));
   }
 
   /** Replaces the machine's settings, which an open window watches, unlike the user's. */
   configure(settings: Record<string, unknown>): void {
-    // Otherwise http.proxy is read from the user's settings alone.
-    const machine = { "http.useLocalProxyConfiguration": false, ...settings };
-    writeFileSync(join(this.root, "data/Machine/settings.json"), JSON.stringify(machine));
+    writeFileSync(join(this.root, "data/Machine/settings.json"), JSON.stringify(settings));
   }
 
   async start({ asksForTrust = false } = {}): Promise<void> {

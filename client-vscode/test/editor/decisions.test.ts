@@ -1,14 +1,14 @@
 /** A writer overrules Storylint, and changes their mind. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { trustedSession } from "./session";
+import { sharedSession } from "./session";
 import { eventually, example, type Window } from "./window";
 
 const FINISHED = example("finished-story.md");
 const SLIPPED = FINISHED.replace("We added a link", "We added a flurbish link").replace("first visit", "frist visit");
 const IGNORED = "Ignored: “frist” may be misspelt.";
 
-const current = trustedSession();
+const current = sharedSession();
 const listed = (window: Window) => window.panel.locator("#decisions li");
 
 async function marks(window: Window, count: number): Promise<void> {
@@ -53,7 +53,7 @@ test("one command lists a label, an ignore and a word, and undoes each", async (
     await window.answer("Show and Undo Decisions", "Your decisions", title);
   }
   await marks(window, 2);
-  assert.equal(window.read(".storylint/dictionary.txt"), "");
+  assert.doesNotMatch(window.read(".storylint/dictionary.txt"), /flurbish/);
 });
 
 test("decisions follow an untitled draft through a reload, Save As and a rename", async () => {

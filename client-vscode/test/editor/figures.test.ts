@@ -1,7 +1,7 @@
 /** A writer puts the figures and times of an incident report right. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { trustedSession } from "./session";
+import { sharedSession } from "./session";
 
 const ALERT = "14:09 An alert pages the on-call engineer.";
 const RIGHT = `---
@@ -25,7 +25,7 @@ A debug log had filled the disk, because nothing rotated it. We will rotate ever
 `;
 const WRONG = RIGHT.replace("25%", "40%").replace("65 minutes", "25 minutes");
 
-const current = trustedSession();
+const current = sharedSession();
 
 test("a percentage and a duration are corrected, and one correction is undone", async () => {
   const window = current();

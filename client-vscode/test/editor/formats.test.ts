@@ -1,11 +1,11 @@
 /** Drafts that are not Markdown. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { trustedSession } from "./session";
+import { sharedSession } from "./session";
 
 const OUTAGE = "Checkout was down for 25 minutes, from 14:02 to 15:07. Customers could not pay for their baskets.";
 const CAUSE = "A debug log had filled the disk, because nothing rotated it. We will rotate every log each night.";
-const current = trustedSession();
+const current = sharedSession();
 
 test("a fix and a picked profile are written in reStructuredText", async () => {
   const window = current();

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { note, NOTES, sections } from "./design-notes";
-import { untrustedSession } from "./session";
+import { INSTALLED, session } from "./session";
 
 const OURS = '# Our settings\nmodel = "absent"\n';
-const current = untrustedSession();
+const current = session(INSTALLED, { asksForTrust: true });
 
 async function picture(name: string): Promise<void> {
   const folder = process.env.STORYLINT_PICTURES;

@@ -1,7 +1,7 @@
 /** A writer works through the review until the draft is ready. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { trustedSession } from "./session";
+import { sharedSession } from "./session";
 import { eventually, example } from "./window";
 
 const CASE_STUDY = example("case-study-draft.md");
@@ -10,7 +10,7 @@ const BLAME = "Kevin was careless and should have known better than to run it wi
 const PROBLEM = /Its biggest problem[^.]+\./.exec(CASE_STUDY)![0];
 const RESULT = "Outages of the order system fell from 11 a year to none.";
 
-const current = trustedSession();
+const current = sharedSession();
 
 test("blame is marked kindly, and the mark goes when the sentence is retold", async () => {
   const window = current();

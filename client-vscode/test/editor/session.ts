@@ -30,11 +30,7 @@ export function session(settings: Record<string, unknown> = {}, options = { asks
 
 export const INSTALLED = { "storylint.path": resolve("../.venv/bin/storylint") };
 
-function shared(start: () => () => Window): () => () => Window {
-  let current: (() => Window) | undefined;
-  return () => (current ??= start());
-}
+let shared: (() => Window) | undefined;
 
-// Starting an editor takes longer than most tests, so the files that one process imports share one.
-export const trustedSession = shared(() => session(INSTALLED));
-export const untrustedSession = shared(() => session(INSTALLED, { asksForTrust: true }));
+/** Starting an editor takes longer than most tests, so the files that `shared.ts` imports use one between them. */
+export const sharedSession = () => (shared ??= session(INSTALLED));

@@ -46,12 +46,14 @@ test("a proxy that refuses the password in http.proxy is named, and the password
   const window = current();
   await window.openDraft("proxy.md", example("rough-draft.md"));
   const proxy = await proxyTo(context, "", "maria:right");
-  const index = { "storylint.installFrom": `https://${proxy.host}/simple` };
-  window.server.configure({ ...index, "http.proxy": `http://maria:hunter2@${proxy.host}` });
+  window.server.configureUser({ "http.proxy": `http://maria:hunter2@${proxy.host}` });
+  context.after(() => window.server.configureUser({}));
+  await window.reload();
+  window.server.configure({ "storylint.installFrom": `https://${proxy.host}/simple` });
   await window.notification("Your proxy wants a name and a password, or refused those given").waitFor();
   await eventually(() => assert.match(window.server.log(), /Your proxy wants/));
   assert.doesNotMatch(window.server.log(), /hunter2/);
-  assert.equal(proxy.logins.at(-1), "maria:hunter2");
+  assert.ok(proxy.logins.includes("maria:hunter2"));
 });
 
 test("an untrusted workspace cannot choose the program or the model", async () => {

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { untrustedSession } from "./session";
+import { INSTALLED, session } from "./session";
 import { example } from "./window";
 
 const WRITE = `import docx, sys
@@ -16,7 +16,7 @@ const READ = "import docx, sys; print(*(comment.text for comment in docx.Documen
 const python = (...args: string[]) =>
   execFileSync(resolve("../.venv/bin/python"), ["-c", ...args], { encoding: "utf8" });
 
-const current = untrustedSession();
+const current = session(INSTALLED, { asksForTrust: true });
 
 test("a Word file's menu writes a commented copy, and an untrusted folder cannot choose the model", async () => {
   const window = current();

@@ -1,3 +1,0 @@
-/** These share one editor. Each also runs alone. */
-import "./word.test";
-import "./genre.test";

@@ -89,3 +89,9 @@ def test_a_wrong_client_is_caught_where_it_opens_the_sentence(client):
 def test_rounding_bounds_sums_and_new_facts_are_no_slip(summary):
     for layout in LAYOUTS:
         assert not warnings(layout, summary)
+
+
+def test_a_share_beside_a_verb_of_change_does_not_excuse_another_sum(finished_story):
+    """£600,000 before a fall of "one in six" would be £720,000."""
+    findings = check_text(finished_story.replace("losing £600,000", "losing £700,000")).findings
+    assert [(f.family, f.fixes()[0].edits[0].text) for f in findings] == [("coverage", "£600,000")]

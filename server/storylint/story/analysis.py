@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from itertools import compress, count, repeat
 from operator import attrgetter, contains
 from typing import Any, TypeVar, cast
@@ -337,6 +337,7 @@ class Analysis:
 def once_an_analysis(work: Callable[[Analysis], T]) -> Callable[[Analysis], T]:
     """Keeps the result with the analysis, for the next rule or the panel. It must not depend on the open points."""
 
+    @wraps(work, updated=())
     def noted(analysis: Analysis) -> T:
         if work not in (notes := analysis.notes):
             notes[work] = work(analysis)

@@ -60,7 +60,9 @@ def _over_time(said: Mention, figure: Figure, rivals: Sequence[Mention]) -> Iter
 
 def _changed(measure: Measure, levels: Sequence[object], lines: Sequence[Line]) -> Iterator[Figure]:
     """18% in one sentence and a fall of 42% in another leave 10%."""
-    changes = (m for line in lines for m in measures_in(line.statement).values() if m.role == "change")
+    measures = (m for line in lines for m in measures_in(line.statement).values())
+    # "One in six" is a share, whatever else in its sentence rose or fell.
+    changes = (m for m in measures if m.role == "change" and m.figure.form != "odds")
     for change in (m for m in changes if measure.role in ("before", "after") and m.topic & measure.topic):
         for level in (level for level in levels if isinstance(level, Figure)):
             values = []

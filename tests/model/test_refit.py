@@ -28,6 +28,7 @@ def write(path, text):
 @pytest.fixture
 def run(tmp_path, capsys):
     """Gives the steps that were fitted."""
+    pytest.importorskip("torch", reason="PyTorch is not installed under Wine")
     (tmp_path / "corpus/labels").mkdir(parents=True)
     write(tmp_path / "corpus/stories/train/a.md", FINISHED)
     write(tmp_path / "corpus/genres/manuals/train/a.md", MANUAL)
@@ -59,7 +60,6 @@ def test_the_bundled_model_names_the_commits_that_training_downloads():
 
 
 def test_it_runs_every_step_on_the_one_folder_and_a_stopped_run_goes_on(run, tmp_path, monkeypatch):
-    pytest.importorskip("torch", reason="PyTorch is not installed under Wine")
     calls = []
     for step in refit.STEPS.values():
         monkeypatch.setattr(import_module(step.script), "main", calls.append)

@@ -1,4 +1,4 @@
-"""Drafts of about so many sentences, rows or entries, each crowded with what some rules look for."""
+"""Drafts of about so many sentences, each crowded with what some rules look for."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
@@ -112,9 +112,9 @@ def figures(size: int, rng: Random) -> str:
 
 
 def table(size: int, rng: Random) -> str:
-    """One row in fifty is wrong."""
+    """A cell counts as a sentence. One row in fifty is wrong."""
     rows = ["Costs fell at every depot.\n", "| Depot | Before | After | Change |", "| --- | --- | --- | --- |"]
-    for number in range(size):
+    for number in range(size // 4):
         old, new = rng.randint(1000, 9000), rng.randint(100, 499)
         fall = 100 * (old - new) / old / (2 if number % 50 == 0 else 1)
         rows.append(f"| Depot {number} | £{old:,} | £{new:,} | down {fall:.0f}% |")

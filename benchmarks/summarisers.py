@@ -73,7 +73,8 @@ class Transformer:
         try:
             from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-            return AutoTokenizer.from_pretrained(self.name), AutoModelForSeq2SeqLM.from_pretrained(self.name)
+            model = AutoModelForSeq2SeqLM.from_pretrained(self.name)
+            return AutoTokenizer.from_pretrained(self.name), model
         except ImportError as error:
             raise StorylintError(f"--model needs the `train` group of dependencies ({error}).") from error
         except (OSError, ValueError) as error:

@@ -165,13 +165,24 @@ export class Window {
     await this.editor.and(this.page.locator(`.focused[data-uri$="${name}"]`)).waitFor();
   }
 
+  private async focusEditor(): Promise<void> {
+    if (!(await this.editor.and(this.page.locator(".focused")).count()))
+      await this.command("View: Focus Active Editor Group");
+  }
+
   /** Selects the first `words` in the editor. */
   async select(words: string): Promise<void> {
     await this.press("Control+Home", "Control+f");
     // The search that is already there would not be run again.
-    for (const text of ["", words]) await this.editor.locator(".find-widget.visible .find-part textarea").fill(text);
+    const input = this.editor.locator(".find-widget.visible .find-part textarea");
+    for (const text of ["", words]) await input.fill(text);
     await this.editor.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
-    await this.press("Escape");
+    // A panel that has just been shown may take the keyboard at any moment.
+    await eventually(async () => {
+      if (await input.count()) await input.press("Escape", RETRY);
+      await input.waitFor({ state: "detached", ...RETRY });
+    });
+    await this.focusEditor();
   }
 
   /** Opens the quick fixes for the cursor's place, and waits until `title` is the one that Enter would apply. */

@@ -31,8 +31,11 @@ def openings(shop: Workshop, text: str, syntax: Syntax = "markdown") -> list[dic
 
 
 def other_texts(shop: Workshop, more: Path | None) -> Iterator[tuple[str, Syntax]]:
-    """The corpus's other genres, the model-written lines of manuals and policies, and any files in `more`."""
-    for path in [*sorted(shop.corpus.glob("genres/*/train/*.md")), *sorted(more.iterdir() if more else ())]:
+    """The corpus's proposals, the model-written lines of manuals and policies, and any files in `more`.
+
+    Its abstracts are left out: they have a story's headings, and would teach that headings mean nothing.
+    """
+    for path in [*sorted(shop.corpus.glob("genres/proposals/train/*.md")), *sorted(more.iterdir() if more else ())]:
         draft = read_draft(path)
         yield draft.text, draft.syntax
     for path in sorted(shop.added.glob("*/other.txt")):

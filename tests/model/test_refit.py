@@ -31,7 +31,7 @@ def run(tmp_path, capsys):
     pytest.importorskip("torch", reason="PyTorch is not installed under Wine")
     (tmp_path / "corpus/labels").mkdir(parents=True)
     write(tmp_path / "corpus/stories/train/a.md", FINISHED)
-    write(tmp_path / "corpus/genres/manuals/train/a.md", MANUAL)
+    write(tmp_path / "corpus/genres/proposals/train/a.md", MANUAL)
     shutil.copytree(TINY, tmp_path / "model")
 
     def run(*arguments):

@@ -193,3 +193,13 @@ def test_json_needs_none_of_the_heavy_libraries(tmp_path, write):
 def test_a_path_that_the_system_refuses_gets_a_message(storylint, command):
     run = storylint(command, "x" * 300)
     assert (run.code, len(run.err.splitlines())) == (2, 1)
+
+
+def test_a_short_report_that_nobody_reads_brings_no_complaint(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reading, writing = os.pipe()
+    os.close(reading)
+    argv = [sys.executable, "-m", "storylint", "profile", "show", "incident"]
+    done = subprocess.run(argv, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (2, b"")

@@ -63,7 +63,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
-        return _run(_parser(argv).parse_args(argv))
+        code = _run(_parser(argv).parse_args(argv))
+        # Here, so that a failure to write a short report is handled as that of a long one is.
+        sys.stdout.flush()
+        return code
     except StorylintError as error:
         warn(str(error))
         return ERROR

@@ -13,7 +13,7 @@ ROOT = EXAMPLES.parent
 
 
 def python(script):
-    return subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, encoding="utf-8")
+    return subprocess.check_output([sys.executable, "-X", "utf8", "-c", script], cwd=ROOT, encoding="utf-8")
 
 
 def test_a_draft_is_checked_and_mended_with_the_public_names_alone():

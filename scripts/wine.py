@@ -34,15 +34,16 @@ ENVIRONMENT = {
     "PYTHONPYCACHEPREFIX": r"C:\bytecode",
 }
 # Those that lean on the system: paths, files, decisions and the server. The snapshots show that the advice is the same.
+# A process costs seconds under Wine, so of the tests that start their own, only those that might differ are here.
 SYSTEM_TESTS = (
-    "tests/lsp/test_following.py",
-    "tests/lsp/test_process.py",
     "tests/lsp/test_decisions.py",
-    "tests/lsp/test_cache.py",
     "tests/lsp/test_uris.py",
-    "tests/lsp/test_diagnostics.py",
-    "tests/lsp/test_settings.py",
     "tests/lsp/test_word_files.py",
+    "tests/lsp/test_following.py::test_a_rename_of_a_file_or_its_folder",
+    "tests/lsp/test_following.py::test_a_rename_that_changes_only_the_case",
+    "tests/lsp/test_process.py::test_the_server_exits_during_inference",
+    "tests/lsp/test_process.py::test_the_server_exits_when_nobody_reads_its_answers",
+    "tests/lsp/test_cache.py::test_a_draft_reopens_unread_and_typing_stores_nothing",
     "tests/settings",
     "tests/cli/test_paths.py",
     "tests/cli/test_fix.py",
@@ -53,7 +54,6 @@ SYSTEM_TESTS = (
     "tests/profile/test_storage.py",
     "tests/first_release/test_stored.py",
     "tests/snapshots",
-    "--deselect=tests/lsp/test_process.py::test_a_short_stress_run",
 )
 
 

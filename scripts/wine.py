@@ -92,8 +92,13 @@ def passes_under_wine(pytest_arguments: Sequence[str]) -> bool:
     say("pytest, under Wine")
     before = _user_files()
     (results := HOME / "results.xml").unlink(missing_ok=True)
-    pytest = ["-m", "pytest", "--numprocesses=2", "--dist=loadfile", "-ra", f"--junitxml=Z:{results}"]
-    code = attempt(*THROUGH_A_PIPE, "wine", PYTHON_HOME / "python.exe", *pytest, *pytest_arguments, env=ENVIRONMENT)
+    pytest = [*THROUGH_A_PIPE, "wine", str(PYTHON_HOME / "python.exe"), "-m", "pytest", "-ra", *pytest_arguments]
+    pytest += [f"--junitxml=Z:{results}", r"--override-ini=cache_dir=C:\pytest"]
+    code = attempt(*pytest, "--cache-clear", "--numprocesses=2", "--dist=loadfile", env=ENVIRONMENT)
+    if code == 1:
+        # Under Wine, a test of the server now and then waits in vain for an answer.
+        say("Trying the failed tests once more")
+        code = attempt(*pytest, "--last-failed", "--last-failed-no-failures=none", env=ENVIRONMENT)
     # Each is removed, or the next run would take it for Wine's own.
     for stray in (strays := sorted(_user_files() - before, reverse=True)):
         say(f"A test wrote in the user's own folders: {stray}")

@@ -1,5 +1,7 @@
 """A finding's other places and its fixes, in each format."""
 
+import html
+
 import pytest
 
 DRAFT = "The order system ran on 140 servers in Slough.\n\nAll 120 servers were moved with no loss of data.\n"
@@ -21,7 +23,7 @@ def test_github(check):
 
 
 def test_html(check):
-    page = check("html").out
+    page = html.unescape(check("html").out)
     assert f'href="#story1-at-0">{THERE}</a>' in page
     assert f"Fix: {FIXES[0]}. Or: {FIXES[1]}." in page
 

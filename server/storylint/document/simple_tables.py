@@ -1,7 +1,7 @@
 """Edits inside a table with rules and no walls, in which only a character's column tells its cell."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -117,9 +117,8 @@ def fitted_to_columns(document: Document, fix: Fix) -> Fix | None:
     """None if it would take words out of a table or bring them in, or change more than a cell in one edit."""
     text = document.text
     tables = list(_tables(text))
-    # A table may move whole.
-    after = apply_edits(text, fix.edits)
-    if _drawn(after, list(_tables(after))) == _drawn(text, tables):
+    # A table may move whole, and so may a line inside it.
+    if _drawn(_tables(apply_edits(text, fix.edits))) == _drawn(tables):
         return fix
     if not all(_changes_words(text, edit) for edit in fix.edits):
         return None
@@ -132,5 +131,5 @@ def fitted_to_columns(document: Document, fix: Fix) -> Fix | None:
     return replace(fix, edits=tuple(sorted(edits, key=lambda edit: (edit.start, edit.end))))
 
 
-def _drawn(text: str, tables: Sequence[_Table]) -> list[str]:
-    return sorted(text[table.span.start : table.span.end] for table in tables)
+def _drawn(tables: Iterable[_Table]) -> list[list[str]]:
+    return sorted(sorted(line[0] for line in table.lines) for table in tables)

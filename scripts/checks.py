@@ -1,6 +1,7 @@
 """`dev.py test`: every check runs, even after one has failed."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
@@ -11,7 +12,8 @@ from scripts.shell import CLIENT, ROOT, TOOLS, VENV, DevError, attempt, program,
 from scripts.vsix import package, vsix_path
 from scripts.wine import SYSTEM_TESTS, passes_under_wine
 
-PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest --numprocesses=2 --dist=loadfile")
+PYTHON_CHECKS = ("ruff check", "ruff format --check", "lint-imports")
+PYTEST = "pytest --numprocesses=2 --dist=loadfile"
 NPM_CHECKS = ("lint", "typecheck", "test")
 EDITORS = Path(os.environ.get("STORYLINT_TOOLS", TOOLS / "conda"))
 
@@ -46,7 +48,11 @@ def set_up_for_tests() -> None:
 def test(in_editors: bool, on_windows: bool) -> None:
     set_up_for_tests()
     checks = [*PYTHON_CHECKS, *(f"npm run --silent {script}" for script in NPM_CHECKS)]
-    results = {check: _passes(check) for check in checks}
+    # Each of these takes one core, and mypy takes as long as the rest together.
+    with ThreadPoolExecutor(1) as beside:
+        types = beside.submit(_passes, "mypy")
+        results = {check: _passes(check) for check in checks}
+    results |= {"mypy": types.result(), PYTEST: _passes(PYTEST)}
     if on_windows:
         results["tests under Wine"] = passes_under_wine(SYSTEM_TESTS)
     if in_editors:

@@ -6,7 +6,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -130,9 +130,7 @@ class Model:
         self.open()
         return open_session(self._folder / GRAPH, threads=1)
 
-    def read(
-        self, text: str, session: onnxruntime.InferenceSession | None = None, before_heads: Callable[[], object] = tuple
-    ) -> Reading:
+    def read(self, text: str, session: onnxruntime.InferenceSession | None = None) -> Reading:
         """One uncached call. Never a batch, whose members would affect each other through shared int8 scales."""
         network, head = self.open(), text[:MAX_CHARACTERS]
         # A typo falls apart into strange tokens, so the encoder reads the word that was meant.
@@ -159,7 +157,6 @@ class Model:
             reading = replace(reading, considered=weigh_opinions(reading.categories, opinions[0]))
         if not network.heads:
             return reading
-        before_heads()
         points, shares, meaning = network.heads.run(HEAD_OUTPUTS, {STATES: states[0]})
         # The first and last tokens are no words.
         peaks = shares[0, 1:-1].argmax(0) + 1 if len(tokens.ids) > 2 else np.zeros(len(points[0]), int)
@@ -171,19 +168,12 @@ class Model:
         session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self.open().session
         return list(self._pool.map(partial(self.read, session=session), texts))
 
-    def _read_beside(self, text: str, work: Callable[[], None], is_long: bool) -> Reading:
-        """onnxruntime lets go of the interpreter while it runs. The heads take one core, so `work` has another then."""
-        working: list[Future[None]] = []
-
-        def begin() -> None:
-            working.append(self._pool.submit(work))
-
-        if is_long:
-            begin()
-            reading = self.read(text, self._bulk_session)
-        else:
-            reading = self.read(text, None, begin)
-        wait([job for job in working if not job.cancel()])
+    def _read_beside(self, text: str, work: Callable[[], None]) -> Reading:
+        """onnxruntime lets go of the interpreter while it runs."""
+        working = self._pool.submit(work)
+        reading = self.read(text, self._bulk_session)
+        if not working.cancel():
+            wait([working])
         return reading
 
     def _known(self, texts: Sequence[str]) -> dict[str, Reading | None]:
@@ -216,8 +206,8 @@ class Model:
         if is_cached := bool(missing) and uses_disk.get():
             known.update(self.recall(missing))
             missing = [text for text in missing if known[text] is None]
-        if meanwhile and len(missing) == 1:
-            fresh = [self._read_beside(missing[0], meanwhile, len(texts) >= LONG_SENTENCES)]
+        if meanwhile and len(missing) == 1 and len(texts) >= LONG_SENTENCES:
+            fresh = [self._read_beside(missing[0], meanwhile)]
         else:
             fresh = self._read_many(missing) if len(missing) > 1 else list(map(self.read, missing))
         self._remember(by_text := dict(zip(missing, fresh, strict=True)))

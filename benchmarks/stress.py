@@ -6,6 +6,7 @@ that differs from a fresh one, or memory that does not level off.
 
 import argparse
 import asyncio
+import os
 import random
 import re
 import statistics
@@ -15,6 +16,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from lsprotocol import types
@@ -253,7 +255,10 @@ def main() -> int:
     runs = [Run(encoding, arguments.seed + number) for number, encoding in enumerate(CODECS)]
     runs = [run for run in runs if arguments.encoding in (None, run.encoding)]
     for run in runs:
-        asyncio.run(run.run(arguments.steps))
+        # With a full cache, the model's second session would open late, and look like a leak.
+        with TemporaryDirectory() as cache:
+            os.environ["XDG_CACHE_HOME"] = cache
+            asyncio.run(run.run(arguments.steps))
     return any(run.faults for run in runs)
 
 

@@ -243,3 +243,9 @@ def test_entities_are_refused():
             archive.writestr(name, declared + source.read(name).replace(b"TEXT", b"&e;"))
     with pytest.raises(StorylintError, match="is damaged"):
         to_markdown(data.getvalue(), "a.docx")
+
+
+def test_comments_and_instructions_in_the_xml_are_passed_over():
+    aside = "<!-- Made by a script --><?tool step?>"
+    plain, noted = word_file(p(r("It broke."))), word_file(aside, p(aside, r("It broke.", aside)))
+    assert to_markdown(noted, "a.docx") == to_markdown(plain, "a.docx") == "It broke.\n"

@@ -1,11 +1,10 @@
 """WordprocessingML's elements by their short names, which Strict and Transitional files share."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from lxml import etree
-
-from storylint.memory import by_word
 
 Element: TypeAlias = Any
 _NAMESPACES = (
@@ -18,7 +17,8 @@ _UNREAD = frozenset({"del", "moveFrom", "pPr", "sdtPr", "rt", ""})
 _GENERATED = ("Table of Contents", "Bibliographies")
 
 
-@by_word(1024)
+# A comment's tag is a function, and no word.
+@lru_cache(maxsize=1024)
 def short(tag: object) -> str:
     """Empty for what is not Word's own, such as a formula or a shape."""
     namespace, _, name = str(tag).partition("}")

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from corpus import digest
-from logistic import fit_signs
+from logistic import choose_threshold, fit_signs
 from model_folder import store
 from planting import organisation
 from point_data import read_pairs
@@ -106,13 +105,11 @@ def _fit(cases: Sequence[Case]) -> Signs:
 def fit_weights(cases: Sequence[Case]) -> Signs:
     """The threshold, and the figures that are printed, come from sources that the weights never saw."""
     folds = [_fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
-    odds: dict[bool, list[float]] = {False: [], True: []}
+    odds: dict[str, list[float]] = {"sound": [], "planted": []}
     for case in cases:
-        odds[case.is_planted].append(max((weigh(folds[case.fold], signs) for signs, _ in case.rivals), default=-99))
-    threshold = round(float(np.quantile(odds[False], 1 - FINDINGS)), 2)
-    for is_planted, own in odds.items():
-        print(f"{'planted' if is_planted else 'sound'}: {sum(one > threshold for one in own)} of {len(own)} marked")
-    return _fit(cases) | {"threshold": threshold}
+        likeliest = max((weigh(folds[case.fold], signs) for signs, _ in case.rivals), default=-99)
+        odds["planted" if case.is_planted else "sound"].append(likeliest)
+    return _fit(cases) | {"threshold": choose_threshold(odds, FINDINGS)}
 
 
 def main(argv: list[str] | None = None) -> None:

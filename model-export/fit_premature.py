@@ -4,9 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 from corpus import digest
-from logistic import fit_signs
+from logistic import choose_threshold, fit_signs
 from model_folder import store
 from planting import organisation, planted_order
 from point_data import read_pairs
@@ -89,10 +88,7 @@ def fit_weights(cases: Sequence[Case]) -> dict[str, float]:
     odds: dict[str, list[float]] = {"sound": [], "planted": [], "noted": []}
     for case in cases:
         odds[case.kind].append(max((weigh(folds[case.fold], signs) for signs in case.signs), default=-99))
-    threshold = round(float(np.quantile(odds["sound"], 1 - FINDINGS)), 2)
-    for kind, own in odds.items():
-        print(f"{kind}: {sum(one > threshold for one in own)} of {len(own)} marked")
-    return _fit(cases) | {"threshold": threshold}
+    return _fit(cases) | {"threshold": choose_threshold(odds, FINDINGS)}
 
 
 def main(argv: list[str] | None = None) -> None:

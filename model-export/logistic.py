@@ -25,3 +25,11 @@ def fit_signs(examples: Sequence[tuple[Mapping[str, float], bool]], penalty: flo
     signs = {name: np.array([own.get(name, 0) for own, _ in examples], float) for name in names}
     weights = fit_logistic(signs | {"bias": np.ones(len(examples))}, [truth for _, truth in examples], penalty)
     return weights | {"threshold": 0.0}
+
+
+def choose_threshold(odds: Mapping[str, Sequence[float]], findings: float) -> float:
+    """One that marks this share of the `sound` cases. It prints how many of each kind that marks."""
+    threshold = round(float(np.quantile(odds["sound"], 1 - findings)), 2)
+    for kind, own in odds.items():
+        print(f"{kind}: {sum(one > threshold for one in own)} of {len(own)} marked")
+    return threshold

@@ -82,7 +82,6 @@ def main(argv: list[str] | None = None) -> None:
         parser.error("--epochs must be 3 or more")
     training, validation = corpus_examples(arguments.corpus, arguments.added)
     written = [list(added_examples(arguments.added / name)) for name in ("confusable", "documents")]
-    written = [list(added_examples(arguments.added / name)) for name in ("confusable", "documents")]
     run = {
         "data": fingerprint(training, written),
         "settings": fingerprint(epochs, of_code([*_TRAINING_CODE, Path(tokens.__file__)])),

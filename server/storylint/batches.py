@@ -5,7 +5,7 @@ from functools import wraps
 from itertools import compress, count
 from typing import TypeVar
 
-from storylint.memory import recall
+from storylint.memory import recall, remembered
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
@@ -15,14 +15,11 @@ SIZE = 64
 
 def by_batch(work: Callable[[tuple[T, ...]], R]) -> Callable[[Sequence[T]], list[R]]:
     """A result for each batch, of which there is always one. For results that are costly to put together."""
-
-    def of_batch(key: tuple[tuple[T, ...]]) -> R:
-        return work(*key)
+    known = remembered(work)
 
     @wraps(work)
     def results(items: Sequence[T]) -> list[R]:
-        known = recall(of_batch)
-        return [known((tuple(items[start : start + SIZE]),)) for start in range(0, len(items) or 1, SIZE)]
+        return [known(tuple(items[start : start + SIZE])) for start in range(0, len(items) or 1, SIZE)]
 
     return results
 

@@ -14,7 +14,7 @@ _OFFSETS = ("start", "end", "section_end")
 
 
 def shifted(parts: Sequence[Part], shift: int) -> list[Part]:
-    """As `replace` would give. A keystroke shifts half a draft, and a field at a time takes a fifth as long."""
+    """As `replace` would give. A keystroke shifts half a draft, and a field at a time takes a third as long."""
     if not parts:
         return []
     kind = type(parts[0])

@@ -8,9 +8,6 @@ from importlib import import_module
 from storylint.lsp.failures import log_failure
 from storylint.lsp.options import Options
 
-# A keystroke in a long text makes thousands of short-lived objects and hardly a cycle.
-COLLECT_AFTER_OBJECTS = 50_000
-
 
 def _load_rules() -> None:
     from storylint.document import parse
@@ -43,6 +40,5 @@ def warm_up(options: Options, is_warm: threading.Event) -> None:
     if not gc.isenabled():
         # What start-up made lives for good, so no collection need look at it.
         gc.freeze()
-        gc.set_threshold(COLLECT_AFTER_OBJECTS)
         gc.enable()
     is_warm.set()

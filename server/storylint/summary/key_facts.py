@@ -134,13 +134,9 @@ def _results(analysis: Analysis) -> frozenset[int]:
     plot = analysis.plot
     if plot.is_repair:
         return frozenset()
-    return frozenset(analysis.members(plot.outcome)) | _under_results(analysis)
-
-
-@once_an_analysis
-def _under_results(analysis: Analysis) -> frozenset[int]:
-    headed = {index for index, promised in enumerate(analysis.promises) if analysis.plot.outcome in promised}
-    return frozenset(index for index, own in enumerate(analysis.document.sentences) if own.heading in headed)
+    headed = {index for index, promised in enumerate(analysis.promises) if plot.outcome in promised}
+    under = (index for index, own in enumerate(analysis.document.sentences) if own.heading in headed)
+    return frozenset(under).union(analysis.members(plot.outcome))
 
 
 @once_an_analysis

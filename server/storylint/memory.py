@@ -1,8 +1,8 @@
 """Who owns what is remembered between checks, and how much there may be of it.
 
 Whatever comes from a draft is kept in a `Memory`. In the editor each open draft has its own, which goes when the draft
-is closed. Everything else shares one. What is remembered is a pure function of its key, and nobody may change it, so
-forgetting costs only time.
+is closed, and so has each message that is about no open draft. The command line and the Python API share one. What is
+remembered is a pure function of its key, and nobody may change it, so forgetting costs only time.
 """
 
 from collections.abc import Callable, Hashable

@@ -2,7 +2,8 @@
 
 Each sentence that reaches the model is added to `read`. One that holds "stall" waits while `stall` exists, and one
 that holds "detonate" raises an exception that quotes it. Any use of the network is added to `network`.
-The request `spy/futures` counts the futures that pygls holds, and `spy/alive` what is left of drafts.
+The request `spy/futures` counts the futures that pygls holds, `spy/alive` counts what is left of drafts, and
+`spy/shared` counts the tables of the memory that outlasts every draft.
 """
 
 import gc
@@ -12,12 +13,14 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from storylint import memory
 from storylint.cli import main
 from storylint.lsp import transport
 from storylint.model import encoder
 
 FOLDER = Path(os.environ["SPY"])
 OF_A_DRAFT = ("Analysis", "Document", "Label", "Statement")
+SHARED = memory.in_use()
 read, serve = encoder.Model.read, transport.serve
 
 
@@ -43,6 +46,7 @@ def alive():
 def watched_serve(server):
     server.feature("spy/futures")(lambda _params: len(server.protocol._request_futures))
     server.feature("spy/alive")(lambda _params: alive())
+    server.feature("spy/shared")(lambda _params: len(SHARED._newer) + len(SHARED._older))
     serve(server)
 
 

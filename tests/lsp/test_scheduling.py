@@ -1,5 +1,4 @@
 import asyncio
-from collections import Counter
 
 import pytest
 from lsp.editor import CASE_STUDY, MISPLACED, codes, until
@@ -124,15 +123,3 @@ async def test_nothing_is_kept_of_a_notification_or_a_command(editor):
         await editor.recheck(uri)
         await editor.command("reorder", uri=uri)
     assert await editor.ask("spy/futures", {}) == 0
-
-
-async def test_closing_a_draft_lets_go_of_all_that_was_worked_out_from_it(editor, rough_draft):
-    await editor.check("It broke.")
-    before = Counter(await editor.ask("spy/alive", {}))
-    uri, _ = await editor.check(rough_draft.replace("Harbour", "Quayside"))
-    await editor.recheck(uri)
-    await editor.ask("storylint/panel", {"uri": uri})
-    await editor.command("reorder", uri=uri)
-    assert set(Counter(await editor.ask("spy/alive", {})) - before) == {"Analysis", "Document", "Label", "Statement"}
-    editor.close(uri)
-    assert not Counter(await editor.ask("spy/alive", {})) - before

@@ -83,9 +83,9 @@ class Selection(About):
 
 
 def _draft(session: Session, uri: str) -> Draft:
-    if uri not in session.drafts:
+    if (draft := session.take_up(uri)) is None:
         raise StorylintError("Storylint is not checking this document. Open a Markdown or plain text draft.")
-    return session.drafts[uri]
+    return draft
 
 
 async def whole_check(session: Session, uri: str, version: int | None = None) -> tuple[Checked, Report]:

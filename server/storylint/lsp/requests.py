@@ -37,8 +37,7 @@ def _panel(report: Report) -> str:
 
 
 async def panel(session: Session, wanted: About) -> Json | None:
-    if draft := session.drafts.get(wanted.uri):
-        draft.memory.use()
+    draft = session.take_up(wanted.uri)
     checked = draft.checked if draft and draft.checked else await session.fresh(wanted.uri)
     if checked is None or checked.report is None or checked.is_partial:
         return None

@@ -19,11 +19,13 @@ from storylint.lsp.requests import REQUESTS
 from storylint.lsp.session import Handler, Session
 from storylint.lsp.sync import NOTIFICATIONS
 from storylint.lsp.transport import Server
+from storylint.memory import Memory
 
 
 @contextmanager
-def _guarded() -> Iterator[None]:
-    """pygls would send an exception's message to the client, which logs it."""
+def _handling() -> Iterator[None]:
+    """One message. What it works out goes when its work ends, unless it takes up an open draft's memory."""
+    Memory().use()
     try:
         yield
     except JsonRpcException:
@@ -31,6 +33,7 @@ def _guarded() -> Iterator[None]:
     except StorylintError as error:
         raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None
     except Exception as error:
+        # pygls would send the exception's message to the client, which logs it.
         log_failure(error)
         raise JsonRpcInternalError(APOLOGY) from None
 
@@ -60,13 +63,13 @@ class StorylintServer(Server):
     def on_notification(self, method: str, handler: Callable[[Session, Any], None], options: object = None) -> None:
         @self.feature(method, options)
         def handle(params: Any) -> None:
-            with _guarded():
+            with _handling():
                 handler(self.session, params)
 
     def on_request(self, method: str, handler: Handler, shape: object = None, options: object = None) -> None:
         @self.feature(method, options)
         async def handle(params: Any) -> object:
-            with _guarded():
+            with _handling():
                 return await handler(self.session, _shaped(params, shape) if shape else params)
 
     def on_command(self, name: str, handler: Handler, shape: type) -> None:
@@ -74,7 +77,7 @@ class StorylintServer(Server):
 
         @self.command(name)
         async def handle(*arguments: Any) -> None:
-            with _guarded():
+            with _handling():
                 try:
                     await handler(self.session, _shaped(arguments[0] if arguments else None, shape))
                 except StorylintError as error:

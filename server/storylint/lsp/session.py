@@ -116,6 +116,12 @@ class Session:
         trusted, folders = client.is_trusted, tuple(self.folders)
         return Job(revision, self.options, workspace, draft.choice, trusted, client.rules_uri, window, folders)
 
+    def take_up(self, uri: str) -> Draft | None:
+        """The open draft, if there is one. The rest of this message's work is done in its memory."""
+        if draft := self.drafts.get(uri):
+            draft.memory.use()
+        return draft
+
     def open(self, revision: Revision) -> None:
         if revision.uri in self.drafts:
             self.close(revision.uri)
@@ -160,10 +166,9 @@ class Session:
         return revision.uri in self.drafts and self.drafts[revision.uri].revision is revision
 
     async def fresh(self, uri: str) -> Checked | None:
-        """What is known about the newest text, which may be only its opening. The request goes on in its memory."""
-        if (draft := self.drafts.get(uri)) is None:
+        """What is known about the newest text, which may be only its opening."""
+        if (draft := self.take_up(uri)) is None:
             return None
-        draft.memory.use()
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 while not draft.is_current.is_set():

@@ -35,14 +35,14 @@ def did_change(session: Session, params: types.DidChangeTextDocumentParams) -> N
 
 
 def did_save(session: Session, params: types.DidSaveTextDocumentParams) -> None:
-    if draft := session.drafts.get(params.text_document.uri):
+    if draft := session.take_up(params.text_document.uri):
         draft.chooses_again = draft.may_alert = True
         session.check(draft)
         following.saved(session, draft)
 
 
 def did_close(session: Session, params: types.DidCloseTextDocumentParams) -> None:
-    if draft := session.drafts.get(params.text_document.uri):
+    if draft := session.take_up(params.text_document.uri):
         session.close(params.text_document.uri)
         following.closed(session, draft)
 

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from storylint.lsp.failures import log_failure
 from storylint.lsp.options import Options
+from storylint.memory import Memory
 
 
 def _load_rules() -> None:
@@ -32,6 +33,7 @@ def _load_core(options: Options) -> None:
 
 
 def warm_up(options: Options, is_warm: threading.Event) -> None:
+    Memory().use()
     try:
         if options.enable:
             _load_core(options)

@@ -7,8 +7,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -166,7 +167,9 @@ class Model:
     def _read_many(self, texts: Sequence[str]) -> list[Reading]:
         self._read_in_company += len(texts)
         session = self._bulk_session if self._read_in_company >= BULK_SENTENCES else self.open().session
-        return list(self._pool.map(partial(self.read, session=session), texts))
+        # Each in the caller's memory, and no two threads can be in one context.
+        contexts = [copy_context() for _ in texts]
+        return list(self._pool.map(lambda context, text: context.run(self.read, text, session), contexts, texts))
 
     def _read_beside(self, text: str, work: Callable[[], None]) -> Reading:
         """onnxruntime lets go of the interpreter while it runs."""

@@ -20,6 +20,8 @@ PYTHON_VERSION = "3.11"
 RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS ProcessPrng = advapi32.SystemFunction036\n"
 # Under Wine, Python does not start if its output is a file.
 THROUGH_A_PIPE = ("bash", "-o", "pipefail", "-c", '"$0" "$@" </dev/null 2>&1 | cat')
+# Wine's desktop holds the pipes of whichever program opens it. If a server did, its test would never see them close.
+PYTEST = "import ctypes, sys, pytest; ctypes.windll.user32.GetDesktopWindow(); sys.exit(pytest.console_main())"
 ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEPATH": f"Z:{PYTHON_HOME / 'Library' / 'bin'}",
@@ -92,7 +94,7 @@ def passes_under_wine(pytest_arguments: Sequence[str]) -> bool:
     say("pytest, under Wine")
     before = _user_files()
     (results := HOME / "results.xml").unlink(missing_ok=True)
-    pytest = [*THROUGH_A_PIPE, "wine", str(PYTHON_HOME / "python.exe"), "-m", "pytest", "-ra", *pytest_arguments]
+    pytest = [*THROUGH_A_PIPE, "wine", str(PYTHON_HOME / "python.exe"), "-c", PYTEST, "-ra", *pytest_arguments]
     pytest += [f"--junitxml=Z:{results}", r"--override-ini=cache_dir=C:\pytest"]
     code = attempt(*pytest, "--cache-clear", "--numprocesses=2", "--dist=loadfile", env=ENVIRONMENT)
     if code == 1:

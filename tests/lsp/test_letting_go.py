@@ -1,4 +1,4 @@
-"""Nothing that was worked out from a draft outlasts it."""
+"""What was worked out from a draft goes with it, apart from the model's recent readings."""
 
 import asyncio
 import time

@@ -9,6 +9,7 @@ import type { CodeServer } from "./code-server";
 // Only a failing test waits this long.
 const PATIENCE_MS = 60_000;
 const RETRY = { timeout: 5000 };
+const SERVER_START = { timeout: 20_000 };
 export const SET_UP = { timeout: 300_000 };
 const OFFLINE = [
   ...["gpu", "quic", "background-networking", "component-update", "sync"].map((feature) => `--disable-${feature}`),
@@ -124,12 +125,16 @@ export class Window {
     await this.quickOpen(title, `>${title}`);
   }
 
-  /** A menu that opens before the extension has loaded lacks its commands. */
+  /**
+   * Runs a command that asks a question. While the window is starting, its menu may lack our commands, or close
+   * between the press and the release.
+   */
   async fromExplorer(name: string, command: string): Promise<void> {
     await eventually(async () => {
       await this.press("Escape");
       await this.page.getByRole("treeitem", { name }).click({ button: "right", ...RETRY });
       await this.page.getByRole("menuitem", { name: command }).click({ delay: 300, ...RETRY });
+      await this.page.locator(".quick-input-box input").waitFor(SERVER_START);
     });
   }
 

@@ -241,13 +241,15 @@ test("a git diff view gives no second set of problems", async () => {
   window.server.configure({ ...TALKATIVE, "git.enabled": true });
   await window.openDraft("diff.md", ROUGH.replace("runs eleven", "runs twelve"));
   await window.editor.locator(".squiggly-warning").first().waitFor();
+  // It takes the keyboard as it loads, so that has to be over before anything is typed.
+  await window.command("Storylint: Show Story Panel");
+  await window.panel.locator("#file", { hasText: "diff.md" }).waitFor();
   const problems = window.page.locator('[id="status.problems"]', { hasText: /[1-9]/ });
   const before = await problems.innerText();
   await window.page.locator(".editor-actions").getByRole("button", { name: "Open Changes" }).click();
   const diff = window.page.locator(".monaco-diff-editor");
   await diff.locator(".char-insert").first().waitFor();
   // Once a later keystroke has been checked, the old side has had its chance.
-  await window.command("Storylint: Show Story Panel");
   await diff.locator(".editor.modified").click();
   await window.press("Control+End", "ArrowLeft", "ArrowLeft");
   await window.page.keyboard.insertText(" too");

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from corpus import digest
-from logistic import choose_threshold, fit_signs
+from held_out import fit_with_threshold
+from logistic import fit_signs
 from model_folder import store
 from planting import organisation
 from point_data import read_pairs
@@ -16,7 +16,7 @@ from storylint.document import parse
 from storylint.facts.ledger import Ledger
 from storylint.model.fitted import NAMES, Fitted
 from storylint.story.sections import sentence_roles
-from storylint.story.ties import Signs, weigh
+from storylint.story.ties import Signs
 from storylint.summary.body import Body
 from storylint.summary.cast import sort_of
 from storylint.summary.forms import is_label, is_paperwork
@@ -24,7 +24,7 @@ from storylint.summary.halves import divide
 from storylint.summary.mentions import Mention, mentions_in
 from storylint.summary.name_rivals import suspected
 
-PLANTS_PER_SUMMARY, FOLDS, PENALTY = 6, 5, 2
+PLANTS_PER_SUMMARY, PENALTY = 6, 2
 # Few sound summaries have a name that their body lacks, so each counts this often.
 SOUND_WEIGHT = 4
 # The share of sound summaries that may draw a finding.
@@ -34,13 +34,14 @@ FINDINGS = 0.02
 @dataclass(frozen=True)
 class Case:
     source: str
-    is_planted: bool
+    # `sound` or `planted`.
+    kind: str
     # For each name of the body that a name of the summary may stand for: its signs, and whether it does.
     rivals: list[tuple[Signs, bool]]
 
     @property
-    def fold(self) -> int:
-        return int(digest(self.source), 16) % FOLDS
+    def signs(self) -> list[Signs]:
+        return [signs for signs, _ in self.rivals]
 
 
 def _summarised(shop: Workshop) -> Iterator[tuple[str, str]]:
@@ -89,32 +90,23 @@ def cases_of(shop: Workshop, rng: random.Random) -> Iterator[Case]:
     for name in (name for *_, names in sound for name in names):
         by_sort[sort_of(name)].append(name.text)
     for source, text, body, names in sound:
-        yield Case(source, False, [rival for said in names for rival in _rivals(said, names, body)])
+        yield Case(source, "sound", [rival for said in names for rival in _rivals(said, names, body)])
         told = [name for name in names if name.entry.identity in body.cast.words]
         for right in rng.choices(told, k=min(PLANTS_PER_SUMMARY, 3 * len(told))):
             wrong = _slip(right.text, by_sort[sort_of(right)], rng)
             if planted := _names(text[: right.span.start] + wrong + text[right.span.end :], fitted):
                 for said in (name for name in planted[1] if name.span.start == right.span.start):
-                    yield Case(source, True, list(_rivals(said, planted[1], planted[0], right.entry.identity)))
+                    yield Case(source, "planted", list(_rivals(said, planted[1], planted[0], right.entry.identity)))
 
 
 def _fit(cases: Sequence[Case]) -> Signs:
-    return fit_signs([one for c in cases for one in c.rivals * (1 if c.is_planted else SOUND_WEIGHT)], PENALTY)
-
-
-def fit_weights(cases: Sequence[Case]) -> Signs:
-    """The threshold, and the figures that are printed, come from sources that the weights never saw."""
-    folds = [_fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
-    odds: dict[str, list[float]] = {"sound": [], "planted": []}
-    for case in cases:
-        likeliest = max((weigh(folds[case.fold], signs) for signs, _ in case.rivals), default=-99)
-        odds["planted" if case.is_planted else "sound"].append(likeliest)
-    return _fit(cases) | {"threshold": choose_threshold(odds, FINDINGS)}
+    return fit_signs([one for c in cases for one in c.rivals * (SOUND_WEIGHT if c.kind == "sound" else 1)], PENALTY)
 
 
 def main(argv: list[str] | None = None) -> None:
     shop = Workshop.of(step_parser(__doc__).parse_args(argv))
-    store(shop.folder, NAMES, fit_weights(list(cases_of(shop, random.Random(0)))), indent=1)
+    cases = list(cases_of(shop, random.Random(0)))
+    store(shop.folder, NAMES, fit_with_threshold(cases, _fit, FINDINGS), indent=1)
 
 
 if __name__ == "__main__":

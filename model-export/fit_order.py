@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from corpus import digest, is_held_out, read_documents
+from corpus import is_held_out, read_documents
+from held_out import FOLDS, fold_of
 from model_folder import store
 from perceptron import fit_network
 from planting import Row, as_markdown, choose, organisation, planted_order, rows_of
@@ -41,7 +42,6 @@ FINAL_WEIGHT = 22
 # A story with its own labels counts for more than one with borrowed ones; so does a plant under the paper's profile,
 # whose stories keep a strict order.
 UNSEEN_WEIGHT = STRICT_WEIGHT = 2
-FOLDS = 5
 # Where a story's opening ends and its ending begins.
 PARTS = (0.22, 0.75)
 ENOUGH_ALIKE = 5
@@ -57,7 +57,7 @@ class Case:
 
     @property
     def fold(self) -> int:
-        return int(digest(organisation(self.name)), 16) % FOLDS
+        return fold_of(organisation(self.name))
 
     @property
     def is_unseen(self) -> bool:

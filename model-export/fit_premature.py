@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from corpus import digest
-from logistic import choose_threshold, fit_signs
+from held_out import fit_with_threshold
+from logistic import fit_signs
 from model_folder import store
 from planting import organisation, planted_order
 from point_data import read_pairs
@@ -17,9 +17,9 @@ from storylint.ordering.pointers import pointers_in
 from storylint.ordering.premature import REACH, suspects
 from storylint.ordering.storyline import Storyline
 from storylint.story.analysis import Analysis
-from storylint.story.ties import Signs, weigh
+from storylint.story.ties import Signs
 
-PLANTS_PER_FINAL, FOLDS, PENALTY = 4, 5, 0.3
+PLANTS_PER_FINAL, PENALTY = 4, 0.3
 # An editor's own notes count for this many plants.
 NOTED_WEIGHT = 8
 # False findings on a sound text, published or model-written.
@@ -33,10 +33,6 @@ class Case:
     kind: str
     # Of every suspect in a sound text, and otherwise of the sentence at fault, if it is one.
     signs: list[Signs]
-
-    @property
-    def fold(self) -> int:
-        return int(digest(self.source), 16) % FOLDS
 
 
 def _case(source: str, kind: str, analysis: Analysis, index: int | None = None) -> Case:
@@ -82,18 +78,10 @@ def _fit(cases: Sequence[Case]) -> dict[str, float]:
     return fit_signs(rows, PENALTY)
 
 
-def fit_weights(cases: Sequence[Case]) -> dict[str, float]:
-    """The threshold, and the figures that are printed, come from sources that the weights never saw."""
-    folds = [_fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
-    odds: dict[str, list[float]] = {"sound": [], "planted": [], "noted": []}
-    for case in cases:
-        odds[case.kind].append(max((weigh(folds[case.fold], signs) for signs in case.signs), default=-99))
-    return _fit(cases) | {"threshold": choose_threshold(odds, FINDINGS)}
-
-
 def main(argv: list[str] | None = None) -> None:
     shop = Workshop.of(step_parser(__doc__).parse_args(argv))
-    store(shop.folder, PREMATURE, fit_weights(list(cases_of(shop, random.Random(0)))), indent=1)
+    cases = list(cases_of(shop, random.Random(0)))
+    store(shop.folder, PREMATURE, fit_with_threshold(cases, _fit, FINDINGS), indent=1)
 
 
 if __name__ == "__main__":

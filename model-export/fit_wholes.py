@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from corpus import GROUP_GENRES, digest, read_documents
+from corpus import GROUP_GENRES, read_documents
+from held_out import FOLDS, fold_of
 from model_folder import store
 from planting import in_three_parts, organisation
 from point_data import read_pairs
@@ -26,7 +27,6 @@ TRIES, PLANTS = 14, 4
 # A final has no lapse of order, and the encoder has not seen it. A published document may have some.
 FINAL_WEIGHT, SOUND_WEIGHT = 2, 4
 REGULARISATION = 1.0
-FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Case:
 
     @property
     def fold(self) -> int:
-        return int(digest(self.text.source), 16) % FOLDS
+        return fold_of(self.text.source)
 
     def odds(self, judge: Judge) -> np.ndarray:
         return sum((rows @ judge.weights[name] for name, rows in self.signals.items()), np.zeros(1))
